@@ -4,12 +4,13 @@
 //! as one branch of the game tree, and each position is searched once.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Mutex;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::guesses::Rows;
+use super::lock;
 use super::suggest::{Aim, Fitting, Strategy};
 use super::tree::{Move, Node, Tries};
 use crate::code::{Game, GameError, Solver, Stopped};
@@ -97,13 +98,6 @@ impl Simulation {
             self.histogram[guesses] += games;
         }
     }
-
-    fn absorb(&mut self, other: &Self) {
-        self.lost += other.lost;
-        for (guesses, &games) in other.histogram.iter().enumerate() {
-            self.record(guesses, games);
-        }
-    }
 }
 
 impl Solver {
@@ -145,36 +139,26 @@ impl Solver {
         seed: u64,
     ) -> Result<Simulation, SimulateError> {
         let secrets = self.gather(game, secrets, seed)?;
-        let (games, ended) = (secrets.len(), AtomicUsize::new(0));
-        let turn = |solver: &Self, branch: &Branch, lengths: &mut Simulation| {
-            solver.report(Some(ended.load(Ordering::Relaxed) as f64 / games as f64))?;
-            let before = lengths.games();
-            let open = branch.turn(solver, seed, lengths);
-            ended.fetch_add((lengths.games() - before) as usize, Ordering::Relaxed);
-            open
+        let (games, ended) = (secrets.len(), Mutex::new(Simulation::default()));
+        let turn = |solver: &Self, branch: &Branch| {
+            let fraction = lock(&ended).games() as f64 / games as f64;
+            solver.report(Some(fraction))?;
+            branch.turn(solver, seed, &ended)
         };
-        let mut simulation = Simulation::default();
-        let mut branches = Vec::new();
-        if secrets.len() > 0 {
-            branches.push(Branch { game: game.clone(), listed: None, secrets, guesses: 0, aim });
-        }
+        let root = Branch { game: game.clone(), listed: None, secrets, guesses: 0, aim };
+        let mut branches = Vec::from_iter((games > 0).then_some(root));
         while !branches.is_empty() {
             let to_the_end = branches.len() >= BRANCHES;
-            let played = self.in_parallel(branches.len(), |solver, index| {
-                let mut lengths = Simulation::default();
-                let mut open = turn(solver, &branches[index], &mut lengths)?;
+            let open = self.in_parallel(branches.len(), |solver, index| {
+                let mut open = turn(solver, &branches[index])?;
                 while let Some(branch) = open.pop_if(|_| to_the_end) {
-                    open.extend(turn(solver, &branch, &mut lengths)?);
+                    open.extend(turn(solver, &branch)?);
                 }
-                Ok::<_, SimulateError>((lengths, open))
+                Ok::<_, SimulateError>(open)
             })?;
-            branches.clear();
-            for (lengths, open) in played {
-                simulation.absorb(&lengths);
-                branches.extend(open);
-            }
+            branches = open.into_iter().flatten().collect();
         }
-        Ok(simulation)
+        Ok(lock(&ended).clone())
     }
 
     fn gather(&self, game: &Game, secrets: Secrets, seed: u64) -> Result<Rows, SimulateError> {
@@ -218,31 +202,31 @@ impl Branch {
         &self,
         solver: &Solver,
         seed: u64,
-        lengths: &mut Simulation,
+        ended: &Mutex<Simulation>,
     ) -> Result<Vec<Self>, SimulateError> {
         let game = &self.game;
         if matches!(self.aim, Aim::MostWins(tries) if tries.count() == 0) {
-            lengths.lost += self.secrets.len() as u64;
+            lock(ended).lost += self.secrets.len() as u64;
             return Ok(Vec::new());
         }
         let fitting = match &self.listed {
             Some(fitting) => fitting,
             None => &Fitting::of(solver, game, seed)?,
         };
-        let (play, aim) = if let Aim::MostWins(tries) = self.aim {
+        let (aim, play) = if let Aim::MostWins(tries) = self.aim {
             let advice = fitting.suggest(solver, game, self.aim, seed)?.expect("the secrets fit");
             if let Some(plan) = advice.plan() {
-                follow(game, plan.root(), &self.secrets, self.guesses, lengths);
+                follow(game, plan.root(), &self.secrets, self.guesses, &mut lock(ended));
                 return Ok(Vec::new());
             }
-            let (play, tries) = match advice.question().filter(|_| advice.asks_first()) {
-                Some(asked) => (Move::Question { place: asked.place(), peg: asked.peg() }, tries),
-                None => (Move::Guess(advice.pegs().to_vec()), tries.asked()),
+            let play = match advice.question().filter(|_| advice.asks_first()) {
+                Some(asked) => Move::Question { place: asked.place(), peg: asked.peg() },
+                None => Move::Guess(advice.pegs().to_vec()),
             };
-            (play, Aim::MostWins(tries.next()))
+            (Aim::MostWins(tries.after(&play)), play)
         } else {
             let (choice, _) = fitting.advise(solver, game, self.aim, seed)?;
-            (Move::Guess(game.shown(&choice.guess)), self.aim)
+            (self.aim, Move::Guess(game.shown(&choice.guess)))
         };
 
         let listed = if let Fitting::Listed(codes) = fitting { Some(codes) } else { None };
@@ -256,7 +240,7 @@ impl Branch {
             let listed = parts.remove(&response).map(Fitting::Listed);
             open.push(Self { game, listed, secrets, guesses, aim });
         }
-        lengths.record(guesses, hits as u64);
+        lock(ended).record(guesses, hits as u64);
         Ok(open)
     }
 }

@@ -99,13 +99,13 @@ impl Game {
     /// It must then be the secret, except that a [distinct](Guesses::Distinct) guess need only
     /// have each of the secret's pegs in a right place.
     pub fn hits<P: Copy + Into<Option<Peg>>>(&self, guess: &[P], secret: &[Peg]) -> bool {
-        let needed = match self.guesses {
-            Guesses::FromBag => secret.len(),
-            Guesses::Distinct => {
-                (0..secret.len()).filter(|&at| !secret[..at].contains(&secret[at])).count()
-            }
-        };
-        right_places(guess, secret) >= needed
+        right_places(guess, secret) >= self.right_to_hit(secret)
+    }
+
+    /// The right places with which a guess hits `secret`.
+    pub(crate) fn right_to_hit(&self, secret: &[Peg]) -> usize {
+        let firsts = (0..secret.len()).filter(|&at| !secret[..at].contains(&secret[at]));
+        if self.guesses == Guesses::Distinct { firsts.count() } else { secret.len() }
     }
 
     /// Whether this reply alone shows that its guess [`hits`](Self::hits) the secret.

@@ -19,11 +19,15 @@ pub(crate) fn has_whites(game: &Game) -> bool {
 
 /// Codes, stored by place.
 pub(crate) struct Columns {
-    codes: usize,
-    /// The places that a guess fills.
-    seats: usize,
+    /// The number of codes.
+    pub codes: usize,
+    /// The key of the winning reply. No key is higher unless they wrap.
+    pub win: Key,
+    /// One more than the highest key.
+    pub keys: usize,
+    pub has_whites: bool,
+    pub hides_right: bool,
     stride: Key,
-    hides_right: bool,
     /// `[place][code]`: the peg there.
     pegs: Vec<Peg>,
     /// `[peg][code]`: how often the code holds the peg. Empty in a game without whites.
@@ -32,53 +36,28 @@ pub(crate) struct Columns {
 
 impl Columns {
     pub fn new(game: &Game, codes: &Rows) -> Self {
-        let whites = has_whites(game);
-        let (count, length) = (codes.len(), codes.length());
+        let has_whites = has_whites(game);
+        let (count, length) = (codes.len(), codes.length);
         let mut pegs = vec![0; length * count];
-        let mut copies = vec![0; if whites { legal::supply(game).len() * count } else { 0 }];
+        let mut copies = vec![0; if has_whites { legal::supply(game).len() * count } else { 0 }];
         for (index, code) in codes.iter().enumerate() {
             for (place, &peg) in code.iter().enumerate() {
                 pegs[place * count + index] = peg;
-                if whites {
+                if has_whites {
                     copies[usize::from(peg) * count + index] += 1;
                 }
             }
         }
-        let stride = if whites { (length + 1).min(256) as Key } else { 1 };
+        let stride = if has_whites { (length + 1).min(256) as Key } else { 1 };
+        let win = game.seats() * (usize::from(stride) + usize::from(has_whites));
+        let (win, keys) = (win as Key, win.min(Key::MAX.into()) + 1);
         let hides_right = game.scoring() == Scoring::Common;
-        Self { codes: count, seats: game.seats(), stride, hides_right, pegs, copies }
-    }
-
-    /// The number of codes.
-    pub fn len(&self) -> usize {
-        self.codes
-    }
-
-    pub fn has_whites(&self) -> bool {
-        !self.copies.is_empty()
-    }
-
-    /// The key of the winning reply. No key is higher unless they wrap.
-    fn unwrapped_win(&self) -> usize {
-        self.seats * (usize::from(self.stride) + usize::from(self.has_whites()))
-    }
-
-    pub fn win(&self) -> Key {
-        self.unwrapped_win() as Key
+        Self { codes: count, win, keys, has_whites, hides_right, stride, pegs, copies }
     }
 
     /// The key that stands for all that a player cannot tell from `key`. A win is always told.
     pub fn reply(&self, key: Key) -> Key {
-        if self.hides_right && key != self.win() { key % self.stride } else { key }
-    }
-
-    pub fn hides_right(&self) -> bool {
-        self.hides_right
-    }
-
-    /// One more than the highest key.
-    pub fn keys(&self) -> usize {
-        self.unwrapped_win().min(Key::MAX.into()) + 1
+        if self.hides_right && key != self.win { key % self.stride } else { key }
     }
 
     /// Each code's peg at `place`.
@@ -106,7 +85,7 @@ impl Columns {
         apply: impl Fn(Key, Key) -> Key,
     ) {
         let rows = after.iter_mut().zip(before).zip(self.at(place));
-        if self.has_whites() {
+        if self.has_whites {
             let copies = &self.copies[usize::from(peg) * self.codes..][..self.codes];
             for (((after, &before), &held), &copies) in rows.zip(copies) {
                 let gain = Key::from(held == peg) * self.stride + Key::from(copies > others as i16);

@@ -13,7 +13,6 @@ mod symmetry;
 use std::ops::Sub;
 
 pub(super) use self::columns::{Columns, Key, has_whites};
-pub(super) use self::enumerate::all_guesses;
 pub(super) use self::nearby::{swaps, with_nearby};
 pub(super) use self::rows::Rows;
 pub(super) use self::symmetry::Symmetries;

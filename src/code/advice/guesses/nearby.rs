@@ -29,11 +29,7 @@ pub(crate) fn with_nearby(game: &Game, mut guesses: Rows, limit: usize) -> Rows 
     let (mut level, mut looks_left) = (0..guesses.len(), PATIENCE * limit);
     while !level.is_empty() {
         // Each change is made to every row before the next is tried, so no code is favoured.
-        let is_free = |change: &Change| match *change {
-            Change::Put(place, _) => kept[place].is_none(),
-            Change::Exchange(places) => places.iter().all(|&place| kept[place].is_none()),
-        };
-        for change in changes(game.length(), &supply).filter(is_free) {
+        for change in changes(&supply, &kept) {
             for index in level.clone() {
                 if guesses.len() >= limit || looks_left == 0 {
                     return guesses;
@@ -68,14 +64,15 @@ enum Change {
     Exchange([usize; 2]),
 }
 
-/// Every small change to a row, taking the places in turn.
-fn changes(length: usize, supply: &[usize]) -> impl Iterator<Item = Change> {
+/// Every small change to the places at which nothing is `kept`, taking them in turn.
+fn changes(supply: &[usize], kept: &[Option<Peg>]) -> impl Iterator<Item = Change> {
+    let (length, is_free) = (kept.len(), |place: &usize| kept.get(*place) == Some(&None));
     let spare_kinds = if supply.iter().sum::<usize>() > length { supply.len() } else { 0 };
     (0..length.max(spare_kinds)).flat_map(move |round| {
-        (0..length).flat_map(move |place| {
-            let other = place + round + 1;
+        (0..length).filter(is_free).flat_map(move |place| {
             let put = (round < spare_kinds).then_some(Change::Put(place, round as Peg));
-            put.into_iter().chain((other < length).then_some(Change::Exchange([place, other])))
+            let other = Some(place + round + 1).filter(is_free);
+            put.into_iter().chain(other.map(|other| Change::Exchange([place, other])))
         })
     })
 }

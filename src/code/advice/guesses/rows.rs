@@ -12,9 +12,10 @@ const MOST_CODES: usize = 1 << 16;
 const MOST_PEGS: usize = 1 << 20;
 
 /// Rows of one length, in the order in which they were added.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Rows {
-    length: usize,
+    /// The number of places in a row.
+    pub length: usize,
     /// Kept apart from `pegs` because rows may be empty.
     rows: usize,
     pegs: Vec<Peg>,
@@ -52,11 +53,6 @@ impl Rows {
         self.rows += 1;
     }
 
-    /// The number of places in a row.
-    pub fn length(&self) -> usize {
-        self.length
-    }
-
     /// The number of rows.
     pub fn len(&self) -> usize {
         self.rows
@@ -74,16 +70,6 @@ impl Rows {
     pub fn halves(&self) -> [Self; 2] {
         let halves = [0..self.rows / 2, self.rows / 2..self.rows];
         halves.map(|half| Self::of(self.length, half.map(|index| self.row(index))))
-    }
-
-    /// Whether `row` is among these, which must be in order.
-    pub fn contains(&self, row: &[Peg]) -> bool {
-        let (mut low, mut high) = (0, self.rows);
-        while low < high {
-            let middle = low.midpoint(high);
-            if self.row(middle) < row { low = middle + 1 } else { high = middle }
-        }
-        low < self.rows && self.row(low) == row
     }
 
     /// How many rows hold each peg at each place: `[place][peg]`.

@@ -3,17 +3,15 @@
 //! A climb changes one peg, or exchanges two, for as long as that improves the rating. In a
 //! pairing it changes two couples instead. The guess is always legal. Work is counted in codes scored.
 
-use super::rating::{Costs, Rater, Rating, WORK_PER_GUESS};
-use crate::code::advice::guesses::{Columns, Key, legal, swaps};
+use super::rating::{Rater, Rating, WORK_PER_GUESS};
+use crate::code::advice::guesses::{Key, legal, swaps};
 use crate::code::{Game, Peg};
 
 /// How many later places each place is tried in exchange with, in one round.
 const PARTNERS: usize = 12;
 
 pub(super) struct Climber<'a> {
-    columns: &'a Columns,
-    costs: &'a Costs,
-    rater: Rater<'a>,
+    rater: Rater,
     game: &'a Game,
     /// For each peg, the most copies in a guess.
     supply: Vec<usize>,
@@ -29,48 +27,42 @@ pub(super) struct Climber<'a> {
     /// The replies to a neighbour of `guess`.
     trial: Vec<Key>,
     rating: Rating,
-    work_left: usize,
+    pub work_left: usize,
 }
 
 impl<'a> Climber<'a> {
     /// A climber that may do so much `work` over all its climbs.
-    pub fn new(game: &'a Game, columns: &'a Columns, costs: &'a Costs, work: usize) -> Self {
+    pub fn new(game: &'a Game, rater: Rater, work: usize) -> Self {
         let (supply, kept) = (legal::supply(game), legal::kept(game));
         Self {
-            columns,
-            costs,
-            rater: Rater::new(costs, columns),
             game,
             free: (0..kept.len()).filter(|&place| kept[place].is_none()).collect(),
             guess: Vec::new(),
             laid: vec![0; supply.len()],
             supply,
             keys: Vec::new(),
-            lifted: vec![0; columns.len()],
-            trial: vec![0; columns.len()],
+            lifted: vec![0; rater.columns.codes],
+            trial: vec![0; rater.columns.codes],
             rating: Rating { cost: u64::MAX, cannot_win: true },
             work_left: work,
+            rater,
         }
-    }
-
-    pub fn is_spent(&self) -> bool {
-        self.work_left == 0
     }
 
     /// Climbs from `start` until no step helps or the work is spent.
     pub fn climb(&mut self, start: &[Peg]) -> (Rating, Vec<Peg>) {
-        let length = start.len();
         self.guess = start.to_vec();
         self.laid.fill(0);
         start.iter().for_each(|&peg| self.laid[usize::from(peg)] += 1);
-        self.keys = self.columns.score(start);
+        self.keys = self.rater.columns.score(start);
         self.rating = self.rater.rate(&self.keys);
         // Where places are independent, an exchange is merely two changes.
-        let exchanges = self.columns.has_whites() || self.supply.iter().any(|&most| most < length);
+        let is_scarce = self.supply.iter().any(|&most| most < start.len());
+        let partners = if is_scarce || self.rater.columns.has_whites { PARTNERS } else { 0 };
 
         let (free, mut since_gain) = (self.free.clone(), 0);
         for (index, &place) in free.iter().enumerate().cycle() {
-            if since_gain == free.len() || self.is_spent() {
+            if since_gain == free.len() || self.work_left == 0 {
                 break;
             }
             let (before, others) = (self.rating, free[index + 1..].iter().copied());
@@ -78,8 +70,7 @@ impl<'a> Climber<'a> {
                 others.for_each(|other| self.exchange([place, other]));
             } else {
                 self.change(place);
-                let others = others.take(if exchanges { PARTNERS } else { 0 });
-                others.for_each(|other| self.exchange([place, other]));
+                others.take(partners).for_each(|other| self.exchange([place, other]));
             }
             since_gain = if self.rating < before { 0 } else { since_gain + 1 };
         }
@@ -88,26 +79,27 @@ impl<'a> Climber<'a> {
 
     /// Puts the best peg at `place`.
     fn change(&mut self, place: usize) {
-        let old = self.guess[place];
+        let (old, columns) = (self.guess[place], &self.rater.columns);
         self.laid[usize::from(old)] -= 1;
-        self.columns.lift(&self.keys, place, old, self.laid[usize::from(old)], &mut self.lifted);
+        columns.lift(&self.keys, place, old, self.laid[usize::from(old)], &mut self.lifted);
         let spare = (0..self.supply.len()).filter(|&peg| self.laid[peg] < self.supply[peg]);
         let spare: Vec<Peg> = spare.map(|peg| peg as Peg).filter(|&peg| peg != old).collect();
-        let best = if self.columns.has_whites() || spare.is_empty() {
+        let best = if columns.has_whites || spare.is_empty() {
             spare.iter().map(|&peg| (self.rate_laid(place, peg), peg)).min()
         } else {
             self.best_without_whites(place, &spare)
         };
         if let Some((rating, peg)) = best.filter(|&(rating, _)| rating < self.rating) {
             let others = self.laid[usize::from(peg)];
-            self.columns.lay(&self.lifted, place, peg, others, &mut self.keys);
+            self.rater.columns.lay(&self.lifted, place, peg, others, &mut self.keys);
             (self.rating, self.guess[place]) = (rating, peg);
         }
         self.laid[usize::from(self.guess[place])] += 1;
     }
 
     fn rate_laid(&mut self, place: usize, peg: Peg) -> Rating {
-        self.columns.lay(&self.lifted, place, peg, self.laid[usize::from(peg)], &mut self.trial);
+        let others = self.laid[usize::from(peg)];
+        self.rater.columns.lay(&self.lifted, place, peg, others, &mut self.trial);
         self.rate_trial()
     }
 
@@ -116,7 +108,7 @@ impl<'a> Climber<'a> {
         let lowest = usize::from(self.lifted.iter().copied().min()?);
         let span = usize::from(self.lifted.iter().copied().max()?) + 2 - lowest;
         let mut holders = vec![0u32; self.supply.len() * span];
-        for (&key, &held) in self.lifted.iter().zip(self.columns.at(place)) {
+        for (&key, &held) in self.lifted.iter().zip(self.rater.columns.at(place)) {
             holders[usize::from(held) * span + usize::from(key) - lowest] += 1;
         }
         let mut all = vec![0; span];
@@ -125,19 +117,19 @@ impl<'a> Climber<'a> {
         }
         self.spend(self.lifted.len() + 2 * holders.len());
 
-        let reaches_win = lowest + span - 1 == usize::from(self.columns.win());
+        let reaches_win = lowest + span - 1 == usize::from(self.rater.columns.win);
         let rate = |peg: Peg| {
             let moved = &holders[usize::from(peg) * span..][..span];
             let arrived = std::iter::once(&0).chain(moved);
             let sizes = all.iter().zip(moved).zip(arrived).map(|((all, up), new)| all - up + new);
-            self.costs.rate(sizes, reaches_win && moved[span - 2] > 0)
+            self.rater.rate_split(sizes, reaches_win && moved[span - 2] > 0)
         };
         pegs.iter().map(|&peg| (rate(peg), peg)).min()
     }
 
     /// Makes an exchange between two places if that helps.
     fn exchange(&mut self, places: [usize; 2]) {
-        let (columns, guess) = (self.columns, &self.guess);
+        let (columns, guess) = (&self.rater.columns, &self.guess);
         let pairs = swaps(self.game, guess, places);
         match *pairs {
             [only] => columns.exchange(&self.keys, guess, only, &mut self.trial),
@@ -188,13 +180,13 @@ mod tests {
     fn check_climbs(game: &Game) {
         let codes = Solver::new().first_codes(game, usize::MAX).unwrap();
         let codes = Rows::of(game.length(), codes.iter().map(Vec::as_slice));
-        let columns = Columns::new(game, &codes);
-        let costs = Costs::new(Strategy::Lookahead, game.scoring(), codes.len());
+        let rater = || Rater::new(game, &codes, Strategy::Lookahead);
+        let judge = rater();
         let rate = |guess: &[Peg]| {
             let parts = codes.split(|code| Some(game.scoring().reply(guess, code)));
-            costs.rate(parts.values().map(|part| part.len() as u32), game.fits(guess))
+            judge.rate_split(parts.values().map(|part| part.len() as u32), game.fits(guess))
         };
-        let mut climber = Climber::new(game, &columns, &costs, usize::MAX);
+        let mut climber = Climber::new(game, rater(), usize::MAX);
         for start in codes.iter().step_by(5) {
             let (rating, top) = climber.climb(start);
             assert!(game.bag().can_supply(top.iter().copied()));

@@ -2,9 +2,10 @@
 //!
 //! Work is counted in codes scored, so that what is tried never depends on the machine.
 
+use super::Strategy;
 use super::position::Choice;
-use super::rating::{Costs, WORK_PER_GUESS, rate_all};
-use crate::code::advice::guesses::{Columns, Rows, Symmetries, all_guesses, has_whites, legal};
+use super::rating::{Rater, WORK_PER_GUESS};
+use crate::code::advice::guesses::{Columns, Rows, Symmetries, has_whites, legal};
 use crate::code::{Game, Guesses, Peg};
 
 /// The most work, and the most guesses, in one search.
@@ -20,16 +21,17 @@ pub(super) fn bytes(game: &Game, codes: &Rows) -> usize {
     let guesses = game.words().map_or(rows, |words| words.iter().len());
     let rated = guesses.min(WORK_ON_WORDS / (codes.len() + WORK_PER_GUESS));
     let copies = if has_whites(game) { 2 * kinds } else { 0 };
-    codes.len() * (copies + 5 * length + 48) + rated * (length.min(64) + 16)
+    codes.len() * (copies + 5 * length + 48) + rated * (length.min(64) + 32)
 }
 
 /// The lowest of the best guesses, unless that is too much work. `codes` are all that fit, in order.
-pub(super) fn search(game: &Game, codes: &Rows, costs: &Costs, must_fit: bool) -> Option<Choice> {
-    let columns = Columns::new(game, codes);
+pub(super) fn search(game: &Game, codes: &Rows, strategy: Strategy) -> Option<Choice> {
+    let (mut rater, must_fit) =
+        (Rater::new(game, codes, strategy), strategy == Strategy::Consistent);
     let each = codes.len() + WORK_PER_GUESS;
     let few_enough = codes.len() <= WORK / each / game.length().max(1);
     let limit = game.words().map_or(GUESSES.min(WORK / each), |_| WORK_ON_WORDS / each);
-    let candidates = || all_guesses(game, &Symmetries::of(game, codes, false), limit);
+    let candidates = || Symmetries::of(game, codes, false).guesses(game, limit);
     let guesses = if game.guesses() == Guesses::Distinct {
         // Some codes get the same reply to every such guess. A guess that hits them comes first,
         // so that it wins the tie.
@@ -39,17 +41,16 @@ pub(super) fn search(game: &Game, codes: &Rows, costs: &Costs, must_fit: bool) -
             candidates()?.iter().for_each(|guess| guesses.push(guess));
         }
         guesses
-    } else if let Some(code) = unbeatable(game, codes, &columns) {
+    } else if let Some(code) = unbeatable(game, codes, &rater.columns) {
         Rows::of(game.length(), [code])
     } else if must_fit && few_enough {
         codes.clone()
     } else if must_fit {
-        Rows::of(game.length(), candidates()?.iter().filter(|guess| codes.contains(guess)))
+        Rows::of(game.length(), candidates()?.iter().filter(|guess| game.fits(guess)))
     } else {
         candidates()?
     };
-    let ratings = rate_all(&guesses, &columns, costs);
-    Some(Choice { exhaustive: true, ..Choice::among(ratings.iter().copied().zip(guesses.iter())) })
+    Some(Choice { exhaustive: true, ..Choice::among(&rater.rate_all(&guesses)) })
 }
 
 /// The lowest code to which no strategy prefers another guess, if one is plain to see.
@@ -58,9 +59,9 @@ pub(super) fn search(game: &Game, codes: &Rows, costs: &Costs, must_fit: bool) -
 fn unbeatable<'a>(game: &Game, codes: &'a Rows, columns: &Columns) -> Option<&'a [Peg]> {
     let is_anagram =
         |code| game.scoring().reply(codes.row(0), code).common() == Some(game.length());
-    if columns.hides_right() && codes.iter().all(is_anagram) {
+    if columns.hides_right && codes.iter().all(is_anagram) {
         return codes.iter().next();
-    } else if codes.len() > columns.keys().min(64) {
+    } else if codes.len() > columns.keys.min(64) {
         return None;
     }
     codes.iter().find(|code| {

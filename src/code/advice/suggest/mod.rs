@@ -17,6 +17,7 @@ mod walk;
 
 use num_bigint::BigUint;
 
+use self::outlook::Source;
 pub use self::outlook::{Outlook, Question};
 pub(super) use self::planned::Aim;
 pub(super) use self::position::Fitting;
@@ -191,27 +192,21 @@ impl Fitting {
         }
         let (choice, plan) = self.advise(solver, game, aim, seed)?;
         let estimate = if let Self::Estimated(it, _) = self { Some(it.clone()) } else { None };
-        let sample =
-            choice.sample.as_ref().filter(|_| estimate.is_some() || !position::is_light(game));
-        let outlook_of = |guess: &[Peg]| match (self, sample) {
-            (Self::Listed(codes), _) => Ok(Outlook::among(game, guess, codes)),
-            (_, Some(sample)) => {
-                Outlook::sampled(game, guess, sample, &count).with_win_counted(solver, game)
-            }
-            (_, None) => Outlook::counted(solver, game, guess),
+        let source = match (self, &choice.sample) {
+            (Self::Listed(codes), _) => Source::All(codes),
+            (_, Some(it)) if estimate.is_some() || !position::is_light(game) => Source::Sample(it),
+            _ => Source::Counts,
         };
+        let outlook_of = |guess: &[Peg]| Outlook::of(solver, game, guess, &count, source);
         let outlook = outlook_of(&choice.guess)?;
         let alternative = (!outlook.can_win())
             .then(|| outlook_of(&choice.best_fitting))
             .transpose()?
             .filter(Outlook::can_win);
-        let mut questions = match self {
-            Self::Listed(codes) => Question::among(game, codes, true),
-            _ => sample.map(|sample| Question::among(game, sample, false)).unwrap_or_default(),
-        };
+        let mut questions = Question::open(solver, game, source)?;
         // A sample that agrees throughout suggests no question, and the odds must be counted.
         if questions.is_empty() && matches!(self, Self::Counted(_)) {
-            questions = Question::counted(solver, game)?;
+            questions = Question::open(solver, game, Source::Counts)?;
         }
         let question = match plan.as_ref().map(|plan| plan.root().play()) {
             Some(&Move::Question { place, peg }) => {

@@ -7,6 +7,14 @@ use crate::code::questions::odds::share;
 use crate::code::questions::preview::entropy;
 use crate::code::{Game, Peg, Solver, Stopped};
 
+/// What figures are taken from: the codes that fit, a sample of them, or the engine's counts.
+#[derive(Clone, Copy)]
+pub(super) enum Source<'a> {
+    All(&'a Rows),
+    Sample(&'a Rows),
+    Counts,
+}
+
 /// A guess, and how its reply would split the codes that fit.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outlook {
@@ -20,53 +28,40 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    /// The exact outlook, by counting.
-    pub(super) fn counted(solver: &Solver, game: &Game, guess: &[Peg]) -> Result<Self, Stopped> {
-        let spread = solver.spread(game, &game.shown(guess), game.scoring())?;
-        let sizes: Vec<_> = spread.outcomes().iter().map(|(_, size)| size.clone()).collect();
-        Ok(Self {
-            can_win: spread.can_win(),
-            ..Self::from_sizes(game, guess, &sizes, spread.count())
-        })
-    }
-
-    /// The exact outlook against `codes`, which are all that fit.
-    pub(super) fn among(game: &Game, guess: &[Peg], codes: &Rows) -> Self {
-        Self { exact: true, ..Self::sampled(game, guess, codes, &codes.len().into()) }
-    }
-
-    /// An estimate from a sample of the `count` codes that fit.
-    pub(super) fn sampled(game: &Game, guess: &[Peg], sample: &Rows, count: &BigUint) -> Self {
-        let parts = sample.split(|code| Some(game.scoring().reply(guess, code)));
-        let sizes: Vec<BigUint> = parts.values().map(|part| part.len().into()).collect();
-        let can_win = sample.iter().any(|code| game.hits(guess, code));
-        Self { exact: false, can_win, ..Self::from_sizes(game, guess, &sizes, count) }
-    }
-
-    fn from_sizes(game: &Game, guess: &[Peg], sizes: &[BigUint], count: &BigUint) -> Self {
+    /// The outlook of `guess` against `count` codes.
+    pub(super) fn of(
+        solver: &Solver,
+        game: &Game,
+        guess: &[Peg],
+        count: &BigUint,
+        source: Source,
+    ) -> Result<Self, Stopped> {
+        let (pegs, exact) = (game.shown(guess), !matches!(source, Source::Sample(_)));
+        let (sizes, can_win): (Vec<BigUint>, _) = match source {
+            Source::All(codes) | Source::Sample(codes) => {
+                let parts = codes.split(|code| Some(game.scoring().reply(guess, code)));
+                // A sample may lack the code that is hit.
+                let can_win = codes.iter().any(|code| game.hits(guess, code))
+                    || !exact && solver.could_win(game, &pegs)?;
+                (parts.values().map(|part| part.len().into()).collect(), can_win)
+            }
+            Source::Counts => {
+                let spread = solver.spread(game, &pegs, game.scoring())?;
+                (spread.outcomes().iter().map(|(_, size)| size.clone()).collect(), spread.can_win())
+            }
+        };
         let seen: BigUint = sizes.iter().sum();
-        let squares: BigUint = sizes.iter().map(|size| size * size).sum();
-        let scale = &seen * &seen;
-        Self {
-            pegs: game.shown(guess),
-            bits: entropy(sizes.iter().map(|size| share(size, &seen))),
-            worst: sizes.iter().max().map(|size| size * count / &seen).unwrap_or_default(),
-            expected: (squares * count + &scale / 2u32) / scale,
-            replies: sizes.len(),
-            can_win: false,
-            exact: true,
-        }
+        let (squares, scale) = (sizes.iter().map(|size| size * size).sum::<BigUint>(), seen.pow(2));
+        let bits = entropy(sizes.iter().map(|size| share(size, &seen)));
+        let worst = sizes.iter().max().map(|size| size * count / &seen).unwrap_or_default();
+        let expected = (squares * count + &scale / 2u32) / scale;
+        Ok(Self { pegs, bits, worst, expected, replies: sizes.len(), can_win, exact })
     }
 
     /// The guess, which is legal. Only [distinct](crate::code::Guesses::Distinct) ones leave places
     /// empty.
     pub fn pegs(&self) -> &[Option<Peg>] {
         &self.pegs
-    }
-
-    /// Makes [`can_win`](Self::can_win) exact, since a sample may lack the code that is hit.
-    pub(super) fn with_win_counted(self, solver: &Solver, game: &Game) -> Result<Self, Stopped> {
-        Ok(Self { can_win: self.can_win || solver.could_win(game, &self.pegs)?, ..self })
     }
 
     /// The information that the reply is expected to give, in bits.
@@ -110,23 +105,21 @@ pub struct Question {
 }
 
 impl Question {
-    /// The open questions by the exact odds, the most telling first.
-    pub(super) fn counted(solver: &Solver, game: &Game) -> Result<Vec<Self>, Stopped> {
+    /// The open questions, the most telling first.
+    pub(super) fn open(solver: &Solver, game: &Game, source: Source) -> Result<Vec<Self>, Stopped> {
+        let exact = !matches!(source, Source::Sample(_));
+        let questions = |cells: Vec<_>, chance: &dyn Fn(usize, Peg) -> f64| {
+            let question = |(place, peg)| Self { place, peg, chance: chance(place, peg), exact };
+            Ok(cells.into_iter().map(question).collect())
+        };
+        if let Source::All(codes) | Source::Sample(codes) = source {
+            let (ways, count) = (codes.ways(game.bag().kinds()), codes.len() as f64);
+            let chance = |place: usize, peg| f64::from(ways[place][usize::from(peg)]) / count;
+            return questions(codes.open_questions(game), &chance);
+        }
         let odds = solver.odds(game)?;
         let open = open_questions(game, odds.count().clone(), |at, peg| odds.ways(at, peg).clone());
-        let question =
-            |(place, peg)| Self { place, peg, chance: odds.chance(place, peg), exact: true };
-        Ok(open.into_iter().map(question).collect())
-    }
-
-    /// The same by `codes`, which are all that fit if they are `exact`, and otherwise a sample.
-    pub(super) fn among(game: &Game, codes: &Rows, exact: bool) -> Vec<Self> {
-        let ways = codes.ways(game.bag().kinds());
-        let question = |(place, peg): (usize, Peg)| {
-            let chance = f64::from(ways[place][usize::from(peg)]) / codes.len() as f64;
-            Self { place, peg, chance, exact }
-        };
-        codes.open_questions(game).into_iter().map(question).collect()
+        questions(open, &|place, peg| odds.chance(place, peg))
     }
 
     /// The place that is asked about.

@@ -2,20 +2,20 @@
 
 use super::Strategy;
 use super::position::{Choice, Fitting};
-use crate::code::advice::tree::{Allowance, Goal, Move, Tree, TreeError, TreeOptions, Tries};
+use crate::code::advice::tree::{Goal, Limits, Move, Tree, TreeError, TreeOptions, Tries};
 use crate::code::{Game, Peg, Solver, Stopped};
 
 /// For the shortest game, where every guess has been rated. These few megabytes are not cut down
 /// to the memory limit, which may refuse the advice but must not change it.
-const AFTER_RATING: Allowance =
-    Allowance { table_bytes: 16 << 20, cache_bytes: 4 << 20, guesses: 1 << 16, work: Some(5e7) };
+const AFTER_RATING: Limits =
+    Limits { table_bytes: 16 << 20, cache_bytes: 4 << 20, guesses: 1 << 16, work: Some(5e7) };
 const MOST_CODES_AFTER_RATING: usize = 1500;
 /// The same after a local search, which has already taken long. Only endgames can be proved then.
-const AFTER_CLIMB: Allowance = Allowance { guesses: 1 << 11, work: Some(4e6), ..AFTER_RATING };
+const AFTER_CLIMB: Limits = Limits { guesses: 1 << 11, work: Some(4e6), ..AFTER_RATING };
 const MOST_CODES_AFTER_CLIMB: usize = 32;
 /// For the most wins. No rating stands in for the search here, so it gets more.
-const FOR_WINS: Allowance =
-    Allowance { table_bytes: 48 << 20, cache_bytes: 16 << 20, guesses: 1 << 17, work: Some(1e9) };
+const FOR_WINS: Limits =
+    Limits { table_bytes: 48 << 20, cache_bytes: 16 << 20, guesses: 1 << 17, work: Some(1e9) };
 
 /// What advice is for.
 #[derive(Clone, Copy)]
@@ -38,29 +38,28 @@ impl Fitting {
         let strategy =
             if let Aim::Shortest(strategy) = aim { strategy } else { Strategy::Lookahead };
         let mut choice = self.choose(solver, game, strategy, seed)?;
-        let (allowance, most_codes) = if choice.exhaustive {
+        let (limits, most_codes) = if choice.exhaustive {
             (AFTER_RATING, MOST_CODES_AFTER_RATING)
         } else {
             (AFTER_CLIMB, MOST_CODES_AFTER_CLIMB)
         };
         // Plans a strategy from the guess so far, and takes that strategy's guess.
-        let improve = |guess: &mut Vec<Peg>, goal, allowance: Allowance, most_codes| match self {
-            Self::Listed(codes) if strategy == Strategy::Lookahead && codes.len() <= most_codes => {
-                match solver.plan(game, codes, TreeOptions::new(goal).preferring(guess), &allowance)
-                {
-                    Ok(plan) => {
-                        if let Move::Guess(first) = plan.root().play() {
-                            *guess = game.unshown(first);
-                        }
-                        Ok(Some(plan))
-                    }
-                    Err(TreeError::Stopped(stopped)) => Err(stopped),
-                    Err(_) => Ok(None),
-                }
+        let improve = |guess: &mut Vec<Peg>, goal, limits: Limits, most_codes| {
+            let Self::Listed(codes) = self else { return Ok(None) };
+            if strategy != Strategy::Lookahead || codes.len() > most_codes {
+                return Ok(None);
             }
-            _ => Ok(None),
+            let options = TreeOptions { opening: Some(guess), ..TreeOptions::new(goal) };
+            let plan = match solver.plan(game, codes, options, &limits) {
+                Err(TreeError::Stopped(stopped)) => return Err(stopped),
+                plan => plan.ok(),
+            };
+            if let Some(Move::Guess(first)) = plan.as_ref().map(|plan| plan.root().play()) {
+                *guess = game.unshown(first);
+            }
+            Ok(plan)
         };
-        let mut plan = improve(&mut choice.guess, Goal::Mean, allowance, most_codes)?;
+        let mut plan = improve(&mut choice.guess, Goal::Mean, limits, most_codes)?;
         if let Aim::MostWins(tries) = aim {
             if tries.count() == 1 {
                 choice.guess.clone_from(&choice.best_fitting);

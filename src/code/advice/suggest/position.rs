@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use super::rating::{Costs, Rating};
+use super::rating::Rating;
 use super::{Strategy, exhaustive, local, walk};
 use crate::code::advice::guesses::{Rows, ensure_room, has_whites, legal};
 use crate::code::engine::Region;
@@ -46,9 +46,9 @@ pub(crate) struct Choice {
 
 impl Choice {
     /// The first of the best of these rated guesses, one of which must be able to win.
-    pub(super) fn among<'a>(rated: impl Iterator<Item = (Rating, &'a [Peg])> + Clone) -> Self {
-        let best = rated.clone().min_by_key(|(rating, _)| *rating);
-        let fitting = rated.min_by_key(|(rating, _)| (rating.cannot_win, rating.cost));
+    pub(super) fn among(rated: &[(Rating, &[Peg])]) -> Self {
+        let best = rated.iter().min_by_key(|(rating, _)| *rating);
+        let fitting = rated.iter().min_by_key(|(rating, _)| (rating.cannot_win, rating.cost));
         let [guess, best_fitting] =
             [best, fitting].map(|best| best.expect("a code that fits is a guess").1.to_vec());
         Self { guess, best_fitting, exhaustive: false, sample: None }
@@ -94,28 +94,24 @@ impl Fitting {
         strategy: Strategy,
         seed: u64,
     ) -> Result<Choice, Stopped> {
-        let must_fit = strategy == Strategy::Consistent;
         let mut random = Random::new(seed ^ STREAM);
         let sample_size = sample_size(game);
-        let search = |training: &Rows, judges: &Rows| {
-            let costs = Costs::new(strategy, game.scoring(), training.len().max(judges.len()));
-            local::search(solver, game, [training, judges], &costs, must_fit)
-        };
-        let sampled = |[training, judges]: [Rows; 2]| {
-            search(&training, &judges).map(|choice| Choice { sample: Some(judges), ..choice })
+        let search = |codes: [&Rows; 2]| local::search(solver, game, codes, strategy);
+        let sampled = |[training, validation]: [Rows; 2]| {
+            search([&training, &validation])
+                .map(|choice| Choice { sample: Some(validation), ..choice })
         };
         let choice = match self {
             Self::Listed(codes) => {
                 ensure_room(solver.resources(), exhaustive::bytes(game, codes))?;
-                let costs = Costs::new(strategy, game.scoring(), codes.len());
-                match exhaustive::search(game, codes, &costs, must_fit) {
+                match exhaustive::search(game, codes, strategy) {
                     Some(choice) => choice,
-                    None => search(&shuffled(game, codes.iter(), sample_size, &mut random), codes)?,
+                    None => search([&shuffled(codes, sample_size, &mut random), codes])?,
                 }
             }
             Self::Counted(_) => sampled(draw(solver, game, sample_size, &mut random)?)?,
             Self::Estimated(_, sample) => {
-                sampled(shuffled(game, sample.iter(), usize::MAX, &mut random).halves())?
+                sampled(shuffled(sample, usize::MAX, &mut random).halves())?
             }
         };
         let guess = fresh(solver, game, choice.guess)?;
@@ -176,19 +172,14 @@ fn draw(
     let walks = solver.in_parallel(CHAINS, |solver, chain| {
         walk::walk(solver, game, &start, 2 * size / CHAINS, seeds[chain])
     })?;
-    let (training, judges) = walks.split_at(CHAINS / 2);
-    let rows = [training, judges].map(|walks| walks.iter().flat_map(Rows::iter));
-    Ok(rows.map(|rows| shuffled(game, rows, usize::MAX, random)))
+    let (training, validation) = walks.split_at(CHAINS / 2);
+    let join = |walks: &[Rows]| Rows::of(game.length(), walks.iter().flat_map(Rows::iter));
+    Ok([training, validation].map(|walks| shuffled(&join(walks), usize::MAX, random)))
 }
 
 /// At most `most` of `rows`, chosen and ordered at random.
-fn shuffled<'a>(
-    game: &Game,
-    rows: impl Iterator<Item = &'a [Peg]>,
-    most: usize,
-    random: &mut Random,
-) -> Rows {
-    let mut rows: Vec<_> = rows.collect();
-    random.shuffle(&mut rows);
-    Rows::of(game.length(), rows.into_iter().take(most))
+fn shuffled(rows: &Rows, most: usize, random: &mut Random) -> Rows {
+    let mut order: Vec<_> = rows.iter().collect();
+    random.shuffle(&mut order);
+    Rows::of(rows.length, order.into_iter().take(most))
 }

@@ -134,11 +134,11 @@ impl<'a> Chain<'a> {
     }
 
     fn step(&mut self, random: &mut Random, heat: f64) {
-        // One draw supplies the whole step. The slight bias of scaling is of no account here.
+        // One random number supplies the whole step. The slight bias of scaling is of no account here.
         let bits = random.next_u64();
         let pick = |shift: u32, bound: usize| ((bits >> shift & 0xf_ffff) * bound as u64) >> 20;
         let place = pick(0, self.row.len()) as usize;
-        let luck = (bits >> 41) as f64 / f64::from(1 << 23);
+        let draw = (bits >> 41) as f64 / f64::from(1 << 23);
         let old = self.row[place];
         if !self.game.is_pairing() && bits >> 40 & 1 == 0 {
             let new = pick(20, self.held.len()) as Peg;
@@ -150,7 +150,7 @@ impl<'a> Chain<'a> {
                 self.trial.copy_from_slice(&self.gaps);
                 self.replace(place, new);
                 self.recount(from, to);
-                if !self.accept(luck, heat) {
+                if !self.accept(draw, heat) {
                     self.row[place] = old;
                     self.held[from] += 1;
                     self.held[to] -= 1;
@@ -158,22 +158,15 @@ impl<'a> Chain<'a> {
             }
         } else {
             let pairs = swaps(self.game, &self.row, [place, pick(20, self.row.len()) as usize]);
-            if !pairs.is_empty() {
-                self.exchange(&pairs, luck, heat);
+            self.trial.copy_from_slice(&self.gaps);
+            for &[place, other] in &pairs {
+                let old = self.row[place];
+                self.replace(place, self.row[other]);
+                self.replace(other, old);
             }
-        }
-    }
-
-    /// Exchanges the pegs of each pair of places, which share none, if that step is accepted.
-    fn exchange(&mut self, pairs: &[[usize; 2]], luck: f64, heat: f64) {
-        self.trial.copy_from_slice(&self.gaps);
-        for &[place, other] in pairs {
-            let old = self.row[place];
-            self.replace(place, self.row[other]);
-            self.replace(other, old);
-        }
-        if !self.accept(luck, heat) {
-            pairs.iter().for_each(|&[place, other]| self.row.swap(place, other));
+            if !pairs.is_empty() && !self.accept(draw, heat) {
+                pairs.into_iter().for_each(|[place, other]| self.row.swap(place, other));
+            }
         }
     }
 
@@ -202,8 +195,8 @@ impl<'a> Chain<'a> {
         }
     }
 
-    /// Keeps the trial if `luck`, uniform below 1, is under `heat` to the power of its rise.
-    fn accept(&mut self, luck: f64, heat: f64) -> bool {
+    /// Keeps the trial if `draw`, uniform below 1, is under `heat` to the power of its rise.
+    fn accept(&mut self, draw: f64, heat: f64) -> bool {
         let holders = |place: usize| self.held[usize::from(self.row[place])];
         let shares = self.shares.iter().map(|&(place, places)| holders(place) - places);
         let distance = |gap: i16| u32::from(gap.unsigned_abs());
@@ -211,7 +204,7 @@ impl<'a> Chain<'a> {
         let facts = self.facts.iter().map(|fact| u32::from(!fact.holds_for(&self.row)));
         let gaps = gaps.map(|lanes| lanes.iter().sum::<u32>());
         let energy = gaps.chain(shares.map(distance)).chain(facts).sum();
-        let accepted = luck < (self.energy..energy).fold(1.0, |chance, _| chance * heat);
+        let accepted = draw < (self.energy..energy).fold(1.0, |chance, _| chance * heat);
         if accepted {
             self.energy = energy;
             std::mem::swap(&mut self.gaps, &mut self.trial);

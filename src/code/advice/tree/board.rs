@@ -1,6 +1,8 @@
 //! A position made ready for the search: its codes and its moves, numbered and tabled.
 
-use super::Allowance;
+use rustc_hash::FxHashSet;
+
+use super::Limits;
 use super::bounds::Branching;
 use super::goal::Tries;
 use super::node::{Move, Node};
@@ -8,9 +10,7 @@ use super::planes::Planes;
 use super::split::{Set, Split};
 use super::table::{Code, Table, whole};
 use super::transpositions::{Fingerprint, mix};
-use crate::code::advice::guesses::{
-    Rows, Symmetries, all_guesses, ensure_room, legal, with_nearby,
-};
+use crate::code::advice::guesses::{Rows, Symmetries, ensure_room, legal, with_nearby};
 use crate::code::engine::Resources;
 use crate::code::{Game, Guesses, Peg, Stopped};
 
@@ -49,14 +49,14 @@ impl<'a> Board<'a> {
         game: &'a Game,
         codes: &'a Rows,
         tries: Tries,
-        allowance: &Allowance,
+        limits: &Limits,
     ) -> Result<Option<Self>, Stopped> {
         let questions = if tries.has_questions() { codes.open_questions(game) } else { Vec::new() };
         let column = (codes.len() as f64 * (1.0 + Planes::BYTES_PER_CELL)) as usize;
-        let room = allowance.table_bytes.saturating_sub((questions.len() + PADDING) * column);
+        let room = limits.table_bytes.saturating_sub((questions.len() + PADDING) * column);
         let row_bytes = 4 * game.length() + 2 * game.bag().kinds();
         let each = column + row_bytes + SCRATCH_PER_GUESS * resources.thread_limit();
-        let limit = allowance.guesses.min(room / each);
+        let limit = limits.guesses.min(room / each);
         if limit < codes.len() {
             return Ok(None);
         }
@@ -85,13 +85,13 @@ impl<'a> Board<'a> {
     }
 
     /// The table of the moves that can be made next.
-    pub fn table(&self, tries: Tries) -> &Table {
-        if tries.asks_now() { &self.question_table } else { &self.guess_table }
+    pub fn table(&self, set: Set) -> &Table {
+        if set.tries.asks_now() { &self.question_table } else { &self.guess_table }
     }
 
     /// The move that has this number in that table.
-    pub fn play(&self, tries: Tries, play: usize) -> Move {
-        if tries.asks_now() {
+    pub fn play(&self, set: Set, play: usize) -> Move {
+        if set.tries.asks_now() {
             let (place, peg) = self.questions[play];
             Move::Question { place, peg }
         } else {
@@ -100,32 +100,29 @@ impl<'a> Board<'a> {
     }
 
     /// The guess that hits the first code of `set`.
-    pub fn hit(&self, set: Set<'_>) -> Move {
+    pub fn hit(&self, set: Set) -> Move {
         let mut kept = self.kept.clone();
         set.confirmed.iter().for_each(|&(place, peg)| kept[place] = Some(peg));
-        Move::Guess(self.game.shown(&legal::seating_around(
-            self.game,
-            self.codes.row(set.codes[0].into()),
-            &kept,
-        )))
+        let code = self.codes.row(set.codes[0].into());
+        Move::Guess(self.game.shown(&legal::seating_around(self.game, code, &kept)))
     }
 
     /// Whether a move keeps together all that has been confirmed on the way to `set`.
-    pub fn allows(&self, set: Set<'_>, tries: Tries, play: usize) -> bool {
+    pub fn allows(&self, set: Set, play: usize) -> bool {
         let keeps = |&(place, peg): &(usize, Peg)| self.guesses.row(play)[place] == peg;
-        set.confirmed.iter().all(|cell| tries.asks_now() || keeps(cell))
+        set.tries.asks_now() || set.confirmed.iter().all(keeps)
     }
 
     /// The set of all codes.
-    pub fn whole(&self) -> Set<'_> {
+    pub fn whole(&self, tries: Tries) -> Set<'_> {
         let fingerprint = self.fingerprints.iter().fold(0, |all, print| all ^ print);
-        Set { codes: &self.all, fingerprint, confirmed: &[] }
+        Set { codes: &self.all, fingerprint, tries, confirmed: &[] }
     }
 
     /// The parts that a move of the table leaves of `set`.
-    pub fn split<'s>(&self, set: Set<'s>, tries: Tries, play: usize) -> Split<'s> {
-        let table = self.table(tries);
-        let confirms = tries.asks_now().then(|| self.confirms(set, self.questions[play]));
+    pub fn split<'s>(&self, set: Set<'s>, play: usize) -> Split<'s> {
+        let table = self.table(set);
+        let confirms = set.tries.asks_now().then(|| self.confirms(set, self.questions[play]));
         let marks = (table.marks, |code| table.mark(code, play));
         Split::new(set, &self.fingerprints, marks, confirms.flatten())
     }
@@ -146,7 +143,7 @@ impl<'a> Board<'a> {
     }
 
     /// The question itself, if later guesses must keep to its yes. A peg can keep only one place.
-    fn confirms(&self, set: Set<'_>, (place, peg): (usize, Peg)) -> Option<(usize, Peg)> {
+    fn confirms(&self, set: Set, (place, peg): (usize, Peg)) -> Option<(usize, Peg)> {
         let is_seated =
             self.kept.contains(&Some(peg)) || set.confirmed.iter().any(|it| it.1 == peg);
         (self.game.guesses() == Guesses::Distinct && !is_seated).then_some((place, peg))
@@ -156,16 +153,17 @@ impl<'a> Board<'a> {
 /// One guess to hit each of `codes`, then others up to `limit`, and whether those are all.
 fn guesses(game: &Game, codes: &Rows, limit: usize) -> (Rows, bool) {
     let hitting = legal::seatings(game, codes.iter());
+    let members: FxHashSet<_> = codes.iter().collect();
     let with = |others: &mut dyn Iterator<Item = &[Peg]>| {
         let mut guesses = hitting.clone();
-        let mut others = others.filter(|guess| !codes.contains(guess));
+        let mut others = others.filter(|guess| !members.contains(guess));
         others.by_ref().take(limit - codes.len()).for_each(|guess| guesses.push(guess));
         (guesses, others.next().is_none())
     };
     if game.words().is_some() {
         return with(&mut legal::words(game));
     }
-    let all = all_guesses(game, &Symmetries::of_absent_pegs(game, codes), limit);
+    let all = Symmetries::of_absent_pegs(game, codes).guesses(game, limit);
     // The lowest guesses are much alike and tell little, so a part of them is of no use.
     let all = all.map(|all| with(&mut all.iter())).filter(|&(_, is_whole)| is_whole);
     all.unwrap_or_else(|| (with_nearby(game, hitting, limit.min(codes.len() + MOST_NEARBY)), false))

@@ -6,6 +6,8 @@
 
 use super::goal::{Cost, FAILURE, Prices, Tries};
 use super::node::Move;
+use super::planes::Shape;
+use super::split::Set;
 use super::table::{Code, Table, whole};
 use crate::code::advice::guesses::{Rows, guesses_needed, legal};
 use crate::code::engine::Resources;
@@ -27,8 +29,8 @@ pub(super) struct Branching {
 impl Branching {
     /// What holds for every legal guess of `game`, among so many codes.
     pub fn of(game: &Game, codes: usize) -> Self {
-        let (bag, length, scoring) = (game.bag(), game.length(), game.scoring());
-        let copies = || bag.pegs().map(|peg| bag.copies(peg).most_in(length));
+        let (length, scoring) = (game.length(), game.scoring());
+        let copies = || game.bag().supply(length);
         let replies = scoring.replies(length).take(codes + 2).count();
         if game.guesses() == Guesses::Distinct && copies().any(|copies| copies > 1) {
             return Self { hits: codes, replies };
@@ -73,20 +75,28 @@ impl LowerBounds {
             capacities.push(capacity.min(codes));
         }
         let estimate = |size: f64| size * guesses_needed(size, game.scoring()) * RATING_UNIT;
-        let likely = (1..=codes).map(|size| estimate(size as f64) as u64);
-        Self {
-            prices,
-            branching,
-            fewest,
-            likely: [0].into_iter().chain(likely).collect(),
-            capacities,
-        }
+        let likely = [0].into_iter().chain((1..=codes).map(|size| estimate(size as f64) as u64));
+        Self { prices, branching, fewest, likely: likely.collect(), capacities }
     }
 
-    /// The bounds of sets that have these tries left.
-    pub fn at(&self, tries: Tries) -> SizeBound<'_> {
+    /// The most codes that the tries can win.
+    pub fn most_won(&self, tries: Tries) -> usize {
         let capacity = self.capacities[tries.count().min(self.capacities.len() - 1)];
-        SizeBound { bounds: self, capacity: capacity << usize::from(tries.asks_now()) }
+        capacity << usize::from(tries.asks_now())
+    }
+
+    fn losses(&self, size: usize, tries: Tries) -> u64 {
+        size.saturating_sub(self.most_won(tries)) as u64
+    }
+
+    /// No set of this size costs less. It may be above [`FAILURE`].
+    pub fn by_size(&self, size: usize, tries: Tries) -> Cost {
+        self.fewest[size] + self.prices.loss * self.losses(size, tries)
+    }
+
+    /// How unpromising a part of this size is: by its certain losses, then by its likely guesses.
+    pub fn rating(&self, size: usize, tries: Tries) -> u64 {
+        self.likely[size] + (self.losses(size, tries) << RATING_LOSS_BIT)
     }
 
     /// Whether every set of this size costs exactly its bound.
@@ -102,14 +112,14 @@ impl LowerBounds {
         if tries.asks_now() { 0 } else { self.prices.guess * size as Cost }
     }
 
-    /// The least cost of a move that leaves `parts` parts, and may also hit: even parts are best.
-    pub fn of_even_split(&self, size: usize, tries: Tries, parts: usize, hits: bool) -> Cost {
+    /// The least cost of a move that has this shape on `set`: even parts are best.
+    pub fn by_shape(&self, set: Set, Shape { parts, hits }: Shape) -> Cost {
+        let (size, tries, parts) = (set.codes.len(), set.tries, parts.max(1));
         let left = size.saturating_sub(if hits { self.branching.hits } else { 0 });
-        let (least, parts) = (self.at(tries.next()), parts.max(1));
         let (each, larger) = (left / parts, left % parts);
         self.move_cost(size, tries)
-            + least.of(each) * (parts - larger) as Cost
-            + least.of(left.div_ceil(parts)) * larger as Cost
+            + self.by_size(each, tries.next()) * (parts - larger) as Cost
+            + self.by_size(left.div_ceil(parts), tries.next()) * larger as Cost
     }
 
     /// The bound from trying only a set's own codes as the guess, the code that reaches it if one
@@ -118,25 +128,20 @@ impl LowerBounds {
     /// Most tiny sets are settled so: by a code that tells the others apart or, since any other guess
     /// gives up the chance to hit, by one that leaves a single pair together. The first guesses of
     /// `table` must be those that hit its codes. The bound holds whatever other guesses are legal.
-    pub fn by_own_codes(
-        &self,
-        table: &Table,
-        set: &[Code],
-        tries: Tries,
-    ) -> (Cost, Option<Code>, usize) {
-        let size = set.len();
-        let least = self.at(tries).of(size).min(FAILURE);
+    pub fn by_own_codes(&self, table: &Table, set: Set) -> (Cost, Option<Code>, usize) {
+        let (codes, size, tries) = (set.codes, set.codes.len(), set.tries);
+        let least = self.by_size(size, tries).min(FAILURE);
         if tries.asks_now() || tries.count() == 0 {
             return (least, None, 0);
         } else if self.is_tight(size, tries) {
-            return (least, Some(set[0]), 0);
+            return (least, Some(codes[0]), 0);
         } else if self.branching.hits > 1 || size > self.branching.replies + 2 {
             return (least, None, 0);
         }
-        let (mut widest, mut looks) = ((0, set[0]), 0);
-        for &guess in set {
+        let (mut widest, mut looks) = ((0, codes[0]), 0);
+        for &guess in codes {
             let mut seen = [0u64; 4];
-            for mark in set.iter().map(|&code| table.mark(code, guess.into())) {
+            for mark in codes.iter().map(|&code| table.mark(code, guess.into())) {
                 seen[mark / 64] |= 1 << (mark % 64);
             }
             looks += size;
@@ -149,8 +154,8 @@ impl LowerBounds {
             }
         }
         let (parts, guess) = widest;
-        let own = self.of_even_split(size, tries, parts, true);
-        let other = self.of_even_split(size, tries, self.branching.replies, false);
+        let own = self.by_shape(set, Shape { parts, hits: true });
+        let other = self.by_shape(set, Shape { parts: self.branching.replies, hits: false });
         // All parts are single codes, but perhaps for one pair.
         let is_reached = parts + 2 >= size;
         let best = (is_reached && own <= other).then_some(guess);
@@ -160,34 +165,6 @@ impl LowerBounds {
     /// The fewest tries that could win all of `size` codes.
     pub fn fewest_tries(&self, size: usize) -> usize {
         self.capacities.partition_point(|&capacity| capacity < size)
-    }
-}
-
-/// The bounds for one number of tries.
-#[derive(Clone, Copy)]
-pub(super) struct SizeBound<'a> {
-    bounds: &'a LowerBounds,
-    capacity: usize,
-}
-
-impl SizeBound<'_> {
-    /// No set of this size costs less. It may be above [`FAILURE`].
-    pub fn of(self, size: usize) -> Cost {
-        self.bounds.fewest[size] + self.bounds.prices.loss * self.losses(size)
-    }
-
-    /// The most codes that the tries can win.
-    pub fn most_won(self) -> usize {
-        self.capacity
-    }
-
-    /// How unpromising a part of this size is: by its certain losses, then by its likely guesses.
-    pub fn rating(self, size: usize) -> u64 {
-        self.bounds.likely[size] + (self.losses(size) << RATING_LOSS_BIT)
-    }
-
-    fn losses(self, size: usize) -> u64 {
-        size.saturating_sub(self.capacity) as u64
     }
 }
 
@@ -206,12 +183,12 @@ pub(super) fn first_bound(
         let later = parts.map(|part| first_bound(game, &part, None, prices, tries.next()));
         return (bounds.move_cost(codes.len(), tries) + later.sum::<Cost>()).min(FAILURE);
     }
-    let own_table = (codes.len() <= (branching.replies + 2).min(u8::MAX.into())).then(|| {
-        let guesses = legal::seatings(game, codes.iter());
-        Table::of_guesses(&Resources::new(0), game, codes, &guesses).ok().flatten()
-    });
-    match own_table.flatten() {
-        Some(table) => bounds.by_own_codes(&table, &whole(codes), tries).0,
-        None => bounds.at(tries).of(codes.len()).min(FAILURE),
+    if codes.len() <= (branching.replies + 2).min(u8::MAX.into())
+        && let guesses = legal::seatings(game, codes.iter())
+        && let Ok(Some(table)) = Table::of_guesses(&Resources::new(0), game, codes, &guesses)
+    {
+        let set = Set { codes: &whole(codes), fingerprint: 0, tries, confirmed: &[] };
+        return bounds.by_own_codes(&table, set).0;
     }
+    bounds.by_size(codes.len(), tries).min(FAILURE)
 }

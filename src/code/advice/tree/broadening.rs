@@ -6,15 +6,13 @@
 //! straight for the proof, which is several times quicker. The transposition table carries the
 //! full search from turn to turn.
 
-use super::Allowance;
 use super::board::Board;
 use super::bounds::first_bound;
-use super::goal::{Cost, FAILURE, Prices, Tries};
+use super::goal::{Cost, FAILURE, Goal, Prices, Tries};
 use super::incumbent::FULL;
-use super::node::Node;
-use super::piecewise::Piecewise;
-use super::search::{Search, Searcher};
+use super::search::Search;
 use super::transpositions::Transpositions;
+use super::{Checkpoint, Limits, Node, TreeOptions};
 use crate::code::advice::guesses::Rows;
 use crate::code::engine::Resources;
 use crate::code::{Game, Stopped};
@@ -29,70 +27,49 @@ const GAP_PARTS: Cost = 16;
 /// With more codes it waits until they are all done.
 const PROVABLE_CODES: usize = 1 << 14;
 const PROOF_SHARE: f64 = 6.0;
-/// The work between two pauses: at least this, or one part in so many of all the work so far.
+/// The work between two checkpoints: at least this, or one part in so many of all the work so far.
 const FIRST_SLICE: f64 = 5e8;
 const SLICES: f64 = 16.0;
-
-/// What is told the state of the search at each pause.
-pub(super) type Pause<'a> = dyn FnMut(&Broadening<'_>) -> Result<(), Stopped> + 'a;
+/// The most sets in a checkpoint, and the bytes that each takes until it is stored.
+const MOST_KEPT_SETS: usize = 1 << 17;
+const BYTES_PER_KEPT_SET: usize = 256;
 
 /// A strategy for some codes, which is whole at every moment.
 pub(super) struct Broadening<'a> {
-    game: &'a Game,
-    codes: &'a Rows,
-    allowance: &'a Allowance,
-    /// Whether the first move must stay as it is.
-    is_first_fixed: bool,
+    pub game: &'a Game,
+    pub codes: &'a Rows,
+    pub options: TreeOptions<'a>,
+    pub limits: &'a Limits,
+    /// The table that holds true bounds, which the search takes up if it can try every guess.
+    pub transpositions: &'a Transpositions,
+    /// That of its checkpoints.
+    pub identity: [u64; 2],
     pub root: Node,
     /// No strategy costs less, by the prices and tries of the latest search.
     pub bound: Cost,
     /// No strategy wins every game in fewer tries.
     pub fewest_tries: usize,
-    /// The table that holds true bounds, which the search takes up if it can try every guess.
-    pub transpositions: &'a Transpositions,
-    pub pause: Option<&'a mut Pause<'a>>,
-    work: f64,
+    /// The work of the slices that have led to checkpoints.
+    pub work: f64,
 }
 
 /// The board of a position. It is made when first needed, and stays `None` inside if there is no room.
-pub(super) type LazyBoard<'a> = Option<Option<Board<'a>>>;
+type LazyBoard<'a> = Option<Option<Board<'a>>>;
 
 impl<'a> Broadening<'a> {
-    pub fn new(
-        game: &'a Game,
-        codes: &'a Rows,
-        allowance: &'a Allowance,
-        transpositions: &'a Transpositions,
-        (root, is_first_fixed): (Node, bool),
-    ) -> Self {
-        let (bound, fewest_tries, pause, work) = (0, 0, None, 0.0);
-        Self {
-            game,
-            codes,
-            allowance,
-            is_first_fixed,
-            root,
-            bound,
-            fewest_tries,
-            transpositions,
-            pause,
-            work,
-        }
+    /// What is proved so far: the least cost or, for the shortest longest game, the fewest tries.
+    pub fn proved(&self) -> u64 {
+        if self.options.goal == Goal::Worst { self.fewest_tries as u64 } else { self.bound }
     }
 
-    /// Makes the strategy as cheap as it can be made. When stopped, it keeps what it has gained.
-    pub fn perfect(
-        &mut self,
-        resources: &Resources,
-        prices: Prices,
-        tries: Tries,
-    ) -> Result<(), Stopped> {
-        self.broaden(resources, &mut None, prices, tries, &WIDTHS)
-    }
-
-    /// Takes one try after another off the longest game, until that fails.
-    pub fn shorten(&mut self, resources: &Resources) -> Result<(), Stopped> {
+    /// Makes the strategy as good as it can be made. When stopped, it keeps what it has gained.
+    pub fn run(&mut self, resources: &Resources) -> Result<(), Stopped> {
         let board = &mut None;
+        if self.options.goal != Goal::Worst {
+            let (prices, tries) = self.options.goal.prices_and_tries();
+            return self.broaden(resources, board, prices, tries, &WIDTHS);
+        }
+        // Take one try after another off the longest game, until that fails.
         while self.root.worst() > self.fewest_tries {
             let (tries, before) = (self.root.worst() - 1, self.root.clone());
             self.bound = 0;
@@ -120,24 +97,25 @@ impl<'a> Broadening<'a> {
         tries: Tries,
         widths: &[usize],
     ) -> Result<(), Stopped> {
-        let Self { game, codes, allowance, .. } = *self;
-        let first = self.is_first_fixed.then_some(&self.root.play);
+        let Self { game, codes, limits, .. } = *self;
+        let is_first_fixed = self.options.first.is_some();
+        let first = is_first_fixed.then_some(&self.root.play);
         self.bound = self.bound.max(first_bound(game, codes, first, prices, tries));
         let first_cost = self.root.cost(prices, tries);
         if first_cost <= self.bound {
             return Ok(());
         }
         if board.is_none() {
-            *board = Some(Board::new(resources, game, codes, tries, allowance)?);
+            *board = Some(Board::new(resources, game, codes, tries, limits)?);
         }
         let board = board.as_ref().and_then(Option::as_ref);
         let is_exact = board.is_some_and(|board| board.has_all_guesses);
         // What is learned from some of the guesses must not be taken for true of all.
-        let apart = (!is_exact).then(|| Transpositions::new(allowance.cache_bytes));
+        let apart = (!is_exact).then(|| Transpositions::new(limits.cache_bytes));
         let transpositions = apart.as_ref().unwrap_or(self.transpositions);
         let search = board.map(|board| Search::new(board, prices, tries, transpositions));
         // On a fixed budget, all of it goes to the tree.
-        let alternates = is_exact && allowance.work.is_none() && widths.contains(&FULL);
+        let alternates = is_exact && limits.work.is_none() && widths.contains(&FULL);
         let prover = search.as_ref().filter(|_| alternates);
 
         let mut is_stalled = false;
@@ -148,34 +126,32 @@ impl<'a> Broadening<'a> {
             let before = self.root.cost(prices, tries);
             let metered = resources.within(f64::INFINITY);
             match &search {
-                Some(search) => self.improve(search, &metered, tries, width)?,
-                None => Piecewise { resources, allowance, prices, width }.improve_branches(
-                    game,
-                    &mut self.root,
-                    codes.clone(),
-                    tries,
-                )?,
+                Some(search) => self.improve(search, &metered, width)?,
+                None => {
+                    let pass = Piecewise { resources, limits, prices, width };
+                    pass.improve(game, &mut self.root, codes.clone(), tries)?;
+                }
             }
             is_stalled = self.root.cost(prices, tries) == before && width >= WIDE_ENOUGH;
             if let Some(search) = prover {
-                let raise =
-                    |this: &mut Self, resources: &Resources| this.raise(search, resources, tries);
-                resources.attempt(metered.spent(), |resources| self.in_slices(resources, raise))?;
+                resources.attempt(metered.spent(), |resources| self.raise(search, resources))?;
                 if codes.len() <= PROVABLE_CODES && self.bound < self.root.cost(prices, tries) {
-                    let prove =
-                        |resources: &Resources| self.improve(search, resources, tries, FULL);
+                    let prove = |resources: &Resources| self.improve(search, resources, FULL);
                     resources.attempt(PROOF_SHARE * metered.spent(), prove)?;
                 }
             }
             if self.root.cost(prices, tries) <= self.bound {
                 break;
             }
-            self.tell()?;
+            self.save()?;
         }
         // How far each search came may depend on the threads, but this tree does not.
         if let Some(search) = prover.filter(|_| self.bound < first_cost) {
-            let mut searcher = Searcher::new(search, resources, FULL);
-            searcher.rewrite(&mut self.root, search.board.whole(), tries, self.is_first_fixed)?;
+            search.searcher(resources, FULL).rewrite(
+                &mut self.root,
+                search.root,
+                is_first_fixed,
+            )?;
         }
         Ok(())
     }
@@ -183,67 +159,105 @@ impl<'a> Broadening<'a> {
     /// Makes the strategy the best within this width.
     fn improve(
         &mut self,
-        search: &Search<'_>,
+        search: &Search,
         resources: &Resources,
-        tries: Tries,
         width: usize,
     ) -> Result<(), Stopped> {
-        self.in_slices(resources, |this, resources| {
-            let mut searcher = Searcher::new(search, resources, width);
-            searcher.improve(&mut this.root, search.board.whole(), tries, this.is_first_fixed)
+        let keeps_move = self.options.first.is_some();
+        self.in_slices(resources, &|this, resources| {
+            search.searcher(resources, width).improve(&mut this.root, search.root, keeps_move)
         })?;
         if width == FULL && search.board.has_all_guesses {
-            self.bound = self.root.cost(search.bounds.prices, tries);
+            self.bound = self.root.cost(search.bounds.prices, search.root.tries);
         }
         Ok(())
     }
 
     /// Raises the bound in steps, until it is the cost of the best strategy.
-    fn raise(
-        &mut self,
-        search: &Search<'_>,
-        resources: &Resources,
-        tries: Tries,
-    ) -> Result<(), Stopped> {
-        let mut searcher = Searcher::new(search, resources, FULL);
-        let (whole, cost) = (search.board.whole(), self.root.cost(search.bounds.prices, tries));
-        let split = self.is_first_fixed.then(|| search.board.split_as(whole, &self.root));
-        while self.bound < cost {
-            let limit = self.bound + (cost - self.bound).div_ceil(GAP_PARTS);
-            self.bound = match &split {
-                Some(split) => searcher.cost_of(split, tries, limit)?.min(FAILURE),
-                None => searcher.solve(whole, tries, limit)?,
-            };
-            if self.bound < limit {
-                break;
+    fn raise(&mut self, search: &Search, resources: &Resources) -> Result<(), Stopped> {
+        let cost = self.root.cost(search.bounds.prices, search.root.tries);
+        let split =
+            self.options.first.as_ref().map(|_| search.board.split_as(search.root, &self.root));
+        self.in_slices(resources, &|this, resources| {
+            let mut searcher = search.searcher(resources, FULL);
+            while this.bound < cost {
+                let limit = this.bound + (cost - this.bound).div_ceil(GAP_PARTS);
+                this.bound = match &split {
+                    Some(split) => searcher.cost_of(split, limit)?.min(FAILURE),
+                    None => searcher.solve(search.root, limit)?,
+                };
+                if this.bound < limit {
+                    break;
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
-    /// Runs `job` to its end. If pauses are wanted it is cut short now and then and begun again,
-    /// which costs little, since the transposition table takes it back to where it was.
+    /// Runs `job` to its end. If checkpoints are wanted it is cut short now and then and begun
+    /// again, which costs little, since the transposition table takes it back to where it was.
     fn in_slices(
         &mut self,
         resources: &Resources,
-        job: impl Fn(&mut Self, &Resources) -> Result<(), Stopped>,
+        job: &dyn Fn(&mut Self, &Resources) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
-        while self.pause.is_some() {
+        while self.options.keeper.is_some() {
             let slice = FIRST_SLICE.max(self.work / SLICES);
             if resources.attempt(slice, |resources| job(self, resources))?.is_some() {
                 return Ok(());
             }
             self.work += slice;
-            self.tell()?;
+            self.save()?;
         }
         job(self, resources)
     }
 
-    /// Makes a pause, if they are wanted.
-    pub fn tell(&mut self) -> Result<(), Stopped> {
-        let Some(pause) = self.pause.take() else { return Ok(()) };
-        let told = pause(self);
-        self.pause = Some(pause);
-        told
+    /// Hands a checkpoint to the keeper, if there is one.
+    pub fn save(&mut self) -> Result<(), Stopped> {
+        let (identity, bound) = (self.identity, self.proved());
+        let Some(keeper) = &mut self.options.keeper else { return Ok(()) };
+        let most = MOST_KEPT_SETS.min(self.limits.cache_bytes / 2 / BYTES_PER_KEPT_SET);
+        let (root, entries) = (self.root.clone(), self.transpositions.largest(most));
+        let is_broken = keeper(&Checkpoint { identity, root, bound, entries }).is_break();
+        if is_broken { Err(Stopped::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// The search of a position that is too large for one board. Its first moves stay as they are.
+struct Piecewise<'a> {
+    resources: &'a Resources,
+    limits: &'a Limits,
+    prices: Prices,
+    width: usize,
+}
+
+impl Piecewise<'_> {
+    /// Improves each of the highest branches that has room for a board of its own.
+    fn improve(
+        &self,
+        game: &Game,
+        node: &mut Node,
+        codes: Rows,
+        tries: Tries,
+    ) -> Result<(), Stopped> {
+        let Self { resources, limits, prices, width } = *self;
+        resources.report(None)?;
+        let (parts, tries) = (node.play.split(game, &codes), tries.next());
+        // A long game would otherwise hold its codes once for each move.
+        drop(codes);
+        for ((response, child), codes) in node.branches.iter_mut().zip(parts.into_values()) {
+            let game = &*node.play.rules_after(game, *response);
+            if child.cost(prices, tries) <= first_bound(game, &codes, None, prices, tries) {
+                continue;
+            }
+            if let Some(board) = Board::new(resources, game, &codes, tries, limits)? {
+                let transpositions = Transpositions::new(limits.cache_bytes);
+                let search = Search::new(&board, prices, tries, &transpositions);
+                search.searcher(resources, width).improve(child, search.root, false)?;
+            } else {
+                self.improve(game, child, codes, tries)?;
+            }
+        }
+        Ok(())
     }
 }

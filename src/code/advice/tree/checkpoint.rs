@@ -1,10 +1,9 @@
 //! The state of a search, from which a later one can go on.
 
+use super::TreeOptions;
 use super::goal::{Goal, Tries};
 use super::node::Node;
-use super::replay::Flaw;
 use super::transpositions::{Entry, Fingerprint, mix};
-use super::{TreeError, TreeOptions};
 use crate::code::advice::guesses::{Rows, legal};
 use crate::code::{Game, Guesses, Scoring};
 
@@ -20,26 +19,6 @@ pub struct Checkpoint {
     pub(crate) bound: u64,
     /// The transposition table's largest sets.
     pub(crate) entries: Vec<(Fingerprint, Entry)>,
-}
-
-impl Checkpoint {
-    /// A stored strategy with its true figures.
-    pub(super) fn replayed(
-        mut root: Node,
-        game: &Game,
-        codes: &Rows,
-        tries: Tries,
-    ) -> Result<Node, TreeError> {
-        root.forget_codes();
-        for code in codes.iter() {
-            match root.play_against(game, code, tries) {
-                Ok(()) | Err(Flaw::OutOfTries) => {}
-                Err(_) => return Err(TreeError::OtherGame),
-            }
-        }
-        root.prune();
-        Ok(root)
-    }
 }
 
 /// One number for many, in order. It is stored, so it must never change.

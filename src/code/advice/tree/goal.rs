@@ -1,5 +1,6 @@
 //! What a strategy is judged by.
 
+use super::Move;
 use crate::code::{Clue, Game};
 
 /// What makes one strategy better than another.
@@ -81,8 +82,13 @@ impl Tries {
         self.asks_now
     }
 
+    /// What is left after `play`. A guess gives up a question that was yet to be asked.
+    pub(crate) fn after(self, play: &Move) -> Self {
+        if play.guesses() == 0 { self.next() } else { self.asked().next() }
+    }
+
     /// What is left after the next move.
-    pub(crate) fn next(self) -> Self {
+    pub(super) fn next(self) -> Self {
         if self.asks_now || self == Self::UNLIMITED {
             return self.asked();
         }

@@ -20,23 +20,10 @@ pub(super) struct Greedy<'a> {
 }
 
 impl Greedy<'_> {
-    /// A strategy for `codes`, unless its games are too long or its replies too varied to table.
-    ///
-    /// Its first move is `first`, or else `opening` unless another is sure to lose fewer codes.
-    pub fn tree(
-        &self,
-        codes: &Rows,
-        tries: Tries,
-        first: Option<Move>,
-        opening: Option<&[Peg]>,
-    ) -> Option<Node> {
-        let play = first.or_else(|| self.play(codes, tries, opening))?;
-        self.node(codes.clone(), tries, play, LONGEST_GAME)
-    }
-
-    fn node(&self, codes: Rows, tries: Tries, play: Move, moves_left: usize) -> Option<Node> {
+    /// A strategy that starts with `play`, unless its games are too long or its replies too varied.
+    pub fn node(&self, codes: Rows, tries: Tries, play: Move, moves_left: usize) -> Option<Node> {
         let moves_left = moves_left.checked_sub(1)?;
-        let next = if play.guesses() == 0 { tries.next() } else { tries.asked().next() };
+        let next = tries.after(&play);
         let (parts, size) = (play.split(self.game, &codes), codes.len());
         // A long game would otherwise hold its codes once for each move.
         drop(codes);
@@ -50,26 +37,21 @@ impl Greedy<'_> {
         Some(Node { play, codes: size, hits, branches })
     }
 
-    fn play(&self, codes: &Rows, tries: Tries, opening: Option<&[Peg]>) -> Option<Move> {
-        match tries.asks_now().then(|| codes.open_questions(self.game).first().copied()).flatten() {
-            Some((place, peg)) => Some(Move::Question { place, peg }),
-            None => self.guess(codes, tries.asked(), opening).map(Move::Guess),
+    /// The move that looks best. It is `opening`, unless another is sure to lose fewer codes.
+    pub fn play(&self, codes: &Rows, tries: Tries, opening: Option<&[Peg]>) -> Option<Move> {
+        if tries.asks_now()
+            && let Some(&(place, peg)) = codes.open_questions(self.game).first()
+        {
+            return Some(Move::Question { place, peg });
         }
-    }
-
-    fn guess(
-        &self,
-        codes: &Rows,
-        tries: Tries,
-        opening: Option<&[Peg]>,
-    ) -> Option<Vec<Option<Peg>>> {
+        let (tries, as_move) = (tries.asked(), |guess: &[Peg]| Move::Guess(self.game.shown(guess)));
         // Once a code has been played, all are its anagrams, and pegs in common tell nothing more.
         let played = |code: &&[Peg]| self.game.times_played(code);
         let are_anagrams =
             self.game.scoring() == Scoring::Common && codes.iter().any(|code| played(&code) > 0);
         if opening.is_none() && (are_anagrams || self.bounds.is_tight(codes.len(), tries)) {
             let code = codes.iter().min_by_key(played)?;
-            return Some(self.game.shown(&legal::seating(self.game, code)));
+            return Some(as_move(&legal::seating(self.game, code)));
         }
         let count = codes.len().min(GUESSES);
         let spaced = (0..count).map(|index| codes.row(index * codes.len() / count));
@@ -81,6 +63,6 @@ impl Greedy<'_> {
             let is_opening = guess.play == count;
             ranked.push((guess.rating >> RATING_LOSS_BIT, !is_opening, guess));
         });
-        ranked.into_iter().min().map(|(.., best)| self.game.shown(guesses.row(best.play)))
+        ranked.into_iter().min().map(|(.., best)| as_move(guesses.row(best.play)))
     }
 }

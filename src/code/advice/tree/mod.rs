@@ -2,8 +2,8 @@
 //!
 //! `goal` turns each aim into prices, so that one search serves all. `greedy` makes a first tree of
 //! `node`s, and `broadening` has `improve` better it by ever wider runs of `search`, a branch and
-//! bound; `piecewise` does so where the position is too large for one `board`. A board holds the
-//! guesses, with a `table` of their replies, by which a move makes a `split` of a set.
+//! bound. A `board` holds the guesses, with a `table` of their replies, by which a move makes a
+//! `split` of a set.
 //!
 //! The search takes lower `bounds` from a set's size, and from the `weights` of all moves or, for a
 //! small set, their shapes in bit `planes`. It holds the best move so far as the `incumbent`, and
@@ -20,7 +20,6 @@ mod improve;
 mod incumbent;
 mod node;
 mod options;
-mod piecewise;
 mod planes;
 mod replay;
 mod search;
@@ -36,9 +35,9 @@ use self::broadening::Broadening;
 pub use self::checkpoint::Checkpoint;
 use self::goal::FAILURE;
 pub use self::goal::{Goal, Tries};
-use self::greedy::Greedy;
+use self::greedy::{Greedy, LONGEST_GAME};
 pub use self::node::{Move, Node, Response};
-pub(super) use self::options::Allowance;
+pub(super) use self::options::Limits;
 pub use self::options::TreeOptions;
 pub use self::replay::{Flaw, ReplayError};
 use self::transpositions::Transpositions;
@@ -51,9 +50,6 @@ use crate::code::{Game, GuessError, Solver, Stopped};
 /// made of it, in the search or as JSON.
 const BYTES_PER_CODE: usize = 800;
 const BYTES_PER_PEG: usize = 96;
-/// The most sets in a checkpoint, and the bytes that each takes until it is stored.
-const MOST_KEPT_SETS: usize = 1 << 17;
-const BYTES_PER_KEPT_SET: usize = 256;
 
 /// A whole strategy, and how far from the best it can be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -179,78 +175,59 @@ impl Solver {
     ) -> Result<Option<Tree>, TreeError> {
         let count = self.count(game)?;
         let codes = Rows::fitting(self, game, &count)?.ok_or(TreeError::TooManyCodes(count))?;
-        let plan = || self.plan(game, &codes, options, &Allowance::whole(self));
+        let plan = || self.plan(game, &codes, options, &Limits::WHOLE.within(self));
         (codes.len() > 0).then(plan).transpose()
     }
 
-    /// The best strategy for `codes` that the allowance finds. They are all that fit, in order.
+    /// The best strategy for `codes` that is found within the limits. They are all that fit, in order.
     pub(super) fn plan(
         &self,
         game: &Game,
         codes: &Rows,
         mut options: TreeOptions<'_>,
-        allowance: &Allowance,
+        limits: &Limits,
     ) -> Result<Tree, TreeError> {
-        let (goal, mut keeper) = (options.goal, options.keeper.take());
+        let goal = options.goal;
         let (prices, tries) = goal.prices_and_tries();
         let branching = Branching::of(game, codes.len());
         let bounds = LowerBounds::new(game, prices, tries, branching, codes.len());
         // Few tries make a small tree, but one for another goal starts without their limit.
-        let most_won =
-            if let Goal::Wins(_) = goal { bounds.at(tries).most_won() } else { usize::MAX };
+        let most_won = if let Goal::Wins(_) = goal { bounds.most_won(tries) } else { usize::MAX };
         let nodes = codes.len().min(most_won.saturating_mul(2)).max(codes.len() / 4);
         ensure_room(self.resources(), nodes * (BYTES_PER_CODE + BYTES_PER_PEG * game.length()))?;
-        let is_stored = keeper.is_some() || options.resumed.is_some();
+        let is_stored = options.keeper.is_some() || options.resumed.is_some();
         let identity = if is_stored { checkpoint::identity(game, codes, &options) } else { [0; 2] };
-        let transpositions = Transpositions::new(allowance.cache_bytes);
-        let (root, proved) = start(&bounds, game, codes, &mut options, identity, &transpositions)?;
+        let transpositions = &Transpositions::new(limits.cache_bytes);
+        let (root, bound) = start(&bounds, game, codes, &mut options, identity, transpositions)?;
+        let fewest_tries = bounds.fewest_tries(codes.len()).max(bound as usize);
+        let mut search = Broadening {
+            game,
+            codes,
+            options,
+            limits,
+            transpositions,
+            identity,
+            root,
+            bound,
+            fewest_tries,
+            work: 0.0,
+        };
+        search.save()?;
+        let resources = self.resources();
+        let outcome = match limits.work {
+            Some(work) => resources.clone().threads(1).attempt(work, |it| search.run(it)).map(drop),
+            None => search.run(resources),
+        };
+        let outcome = outcome.and(search.save());
 
-        let proof = |search: &Broadening<'_>| match goal {
-            Goal::Worst => search.fewest_tries as u64,
-            _ => search.bound,
-        };
-        let is_kept = keeper.is_some();
-        let mut pause = |search: &Broadening<'_>| {
-            let most = MOST_KEPT_SETS.min(allowance.cache_bytes / 2 / BYTES_PER_KEPT_SET);
-            let (root, entries) = (search.root.clone(), transpositions.largest(most));
-            let checkpoint = Checkpoint { identity, root, bound: proof(search), entries };
-            let is_broken = keeper.as_mut().is_some_and(|keeper| keeper(&checkpoint).is_break());
-            if is_broken { Err(Stopped::Cancelled) } else { Ok(()) }
-        };
-        let first = (root, options.first.is_some());
-        let mut search = Broadening::new(game, codes, allowance, &transpositions, first);
-        search.pause = is_kept.then_some(&mut pause);
-        match goal {
-            Goal::Worst => {
-                search.fewest_tries = bounds.fewest_tries(codes.len()).max(proved as usize)
-            }
-            _ => search.bound = proved,
-        }
-        search.tell()?;
-        let mut run = |solver: &Self| match goal {
-            Goal::Worst => search.shorten(solver.resources()),
-            _ => search.perfect(solver.resources(), prices, tries),
-        };
-        let outcome = match allowance.work {
-            Some(work) => Ok(self.clone().threads(1).attempt(work, run).map(drop)?),
-            None => run(self),
-        };
-        let outcome = outcome.and(search.tell());
-
-        let (bound, root) = (proof(&search), search.root);
+        let (mut bound, root) = (search.proved(), search.root);
         if root.cost(prices, tries) == FAILURE {
             outcome?;
-            return Err(if bound >= FAILURE {
-                TreeError::TooFewTries
-            } else {
-                TreeError::NoneFound
-            });
+            let is_proved = bound >= FAILURE;
+            return Err(if is_proved { TreeError::TooFewTries } else { TreeError::NoneFound });
+        } else if let Goal::Wins(_) = goal {
+            bound = (codes.len() as u64).saturating_sub(bound);
         }
-        let bound = if let Goal::Wins(_) = goal {
-            (codes.len() as u64).saturating_sub(bound)
-        } else {
-            bound
-        };
         Ok(Tree { root, goal, bound, is_stopped: outcome.is_err() })
     }
 }
@@ -278,13 +255,22 @@ fn start(
     match options.resumed.take() {
         Some(saved) if saved.identity[0] != identity[0] => Err(TreeError::OtherGame),
         Some(saved) if saved.identity[1] != identity[1] => Err(TreeError::OtherGoal),
-        Some(Checkpoint { root, bound, entries, .. }) => {
+        Some(Checkpoint { mut root, bound, entries, .. }) => {
             entries.into_iter().for_each(|(key, entry)| transpositions.put(key, entry));
-            Ok((Checkpoint::replayed(root, game, codes, tries)?, bound))
+            // A stored tree has no figures that can be trusted until it is replayed.
+            root.forget_codes();
+            for code in codes.iter() {
+                if root.play_against(game, code, tries).is_err_and(|it| it != Flaw::OutOfTries) {
+                    return Err(TreeError::OtherGame);
+                }
+            }
+            root.prune();
+            Ok((root, bound))
         }
         None => {
-            let first = options.first.clone().map(Move::Guess);
-            let root = Greedy { game, bounds }.tree(codes, tries, first, options.opening);
+            let (greedy, first) = (Greedy { game, bounds }, options.first.clone().map(Move::Guess));
+            let play = first.or_else(|| greedy.play(codes, tries, options.opening));
+            let root = play.and_then(|play| greedy.node(codes.clone(), tries, play, LONGEST_GAME));
             Ok((root.ok_or(TreeError::TooIntricate)?, 0))
         }
     }

@@ -6,19 +6,16 @@ use std::ops::ControlFlow;
 use super::{Checkpoint, Goal};
 use crate::code::{Peg, Solver};
 
-/// The most guesses in the table of a whole tree.
-const MOST_GUESSES: usize = 1 << 22;
-
 type Keeper<'a> = dyn FnMut(&Checkpoint) -> ControlFlow<()> + 'a;
 
 /// What [`Solver::tree_with`] is to search for.
 pub struct TreeOptions<'a> {
-    pub(super) goal: Goal,
-    pub(super) first: Option<Vec<Option<Peg>>>,
+    pub(crate) goal: Goal,
+    pub(crate) first: Option<Vec<Option<Peg>>>,
     /// A first guess that is kept unless a better one is found.
-    pub(super) opening: Option<&'a [Peg]>,
-    pub(super) resumed: Option<Checkpoint>,
-    pub(super) keeper: Option<Box<Keeper<'a>>>,
+    pub(crate) opening: Option<&'a [Peg]>,
+    pub(crate) resumed: Option<Checkpoint>,
+    pub(crate) keeper: Option<Box<Keeper<'a>>>,
 }
 
 impl<'a> TreeOptions<'a> {
@@ -47,11 +44,6 @@ impl<'a> TreeOptions<'a> {
     pub fn resuming(self, checkpoint: Checkpoint) -> Self {
         Self { resumed: Some(checkpoint), ..self }
     }
-
-    /// Keeps to this first guess, unless it finds a better one.
-    pub(crate) fn preferring(self, opening: &'a [Peg]) -> Self {
-        Self { opening: Some(opening), ..self }
-    }
 }
 
 impl fmt::Debug for TreeOptions<'_> {
@@ -62,7 +54,7 @@ impl fmt::Debug for TreeOptions<'_> {
 }
 
 /// What one search may use.
-pub(crate) struct Allowance {
+pub(crate) struct Limits {
     pub table_bytes: usize,
     /// For the transposition table.
     pub cache_bytes: usize,
@@ -72,20 +64,15 @@ pub(crate) struct Allowance {
     pub work: Option<f64>,
 }
 
-impl Allowance {
-    /// All that the solver has. A quarter of the memory is left for the codes and the tree.
-    pub fn whole(solver: &Solver) -> Self {
-        let memory = solver.memory_limit().min(isize::MAX as u64) as usize;
-        Self { table_bytes: memory / 2, cache_bytes: memory / 4, guesses: MOST_GUESSES, work: None }
-    }
+impl Limits {
+    /// For a whole tree, only the memory is a limit.
+    pub const WHOLE: Self =
+        Self { table_bytes: usize::MAX, cache_bytes: usize::MAX, guesses: 1 << 22, work: None };
 
-    /// The same, cut down to the solver's memory.
+    /// The same, cut down to the solver's memory. A quarter is left for the codes and the tree.
     pub fn within(self, solver: &Solver) -> Self {
-        let Self { table_bytes, cache_bytes, .. } = Self::whole(solver);
-        Self {
-            table_bytes: self.table_bytes.min(table_bytes),
-            cache_bytes: self.cache_bytes.min(cache_bytes),
-            ..self
-        }
+        let memory = solver.memory_limit().min(isize::MAX as u64) as usize;
+        let table_bytes = self.table_bytes.min(memory / 2);
+        Self { table_bytes, cache_bytes: self.cache_bytes.min(memory / 4), ..self }
     }
 }

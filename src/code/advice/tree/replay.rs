@@ -84,15 +84,14 @@ impl Node {
     ) -> Result<(), Flaw> {
         let (mut node, mut guesses) = (self, 0);
         loop {
-            tries = match &node.play {
-                Move::Guess(guess) if node.codes == 0 => {
-                    game.check_guess(guess).map(|()| tries.asked())?
+            match &node.play {
+                Move::Guess(guess) if node.codes == 0 => game.check_guess(guess)?,
+                &Move::Question { place, .. } if !tries.asks_now() || place >= code.len() => {
+                    return Err(Flaw::OutOfTurn);
                 }
-                Move::Guess(_) => tries.asked(),
-                &Move::Question { place, .. } if tries.asks_now() && place < code.len() => tries,
-                Move::Question { .. } => return Err(Flaw::OutOfTurn),
+                _ => {}
             }
-            .next();
+            tries = tries.after(&node.play);
             node.codes += 1;
             guesses += node.play.guesses();
             let Some(response) = node.play.response(game, code) else {

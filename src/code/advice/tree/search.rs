@@ -14,6 +14,7 @@
 //! neither threads nor what that table has forgotten can change a tree.
 
 use std::cmp::Reverse;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rustc_hash::FxHashSet;
@@ -24,12 +25,13 @@ use super::bounds::LowerBounds;
 use super::canonical::Canonical;
 use super::goal::{Cost, FAILURE, Prices, Tries};
 use super::incumbent::{FULL, Incumbent};
-use super::planes::{Planes, Shape};
+use super::planes::{Planes, Shape, Shapes};
 use super::split::{Set, Split};
 use super::transpositions::{Entry, Fingerprint, Transpositions, Value, mix};
 use super::weights::{Candidate, Weights};
 use crate::code::Stopped;
 use crate::code::advice::guesses::{Rows, Symmetries};
+use crate::code::advice::lock;
 use crate::code::engine::Resources;
 
 /// Up to so many codes for each possible response, shapes alone order the moves on a set, and bound
@@ -52,6 +54,8 @@ const WORK_PER_REPORT: f64 = 1e5;
 pub(super) struct Search<'a> {
     pub board: &'a Board<'a>,
     pub bounds: LowerBounds,
+    /// The set of all the board's codes.
+    pub root: Set<'a>,
     transpositions: &'a Transpositions,
     canonical: Option<Canonical>,
 }
@@ -64,12 +68,14 @@ impl<'a> Search<'a> {
         transpositions: &'a Transpositions,
     ) -> Self {
         let Board { game, codes, branching, has_all_guesses, .. } = *board;
-        Self {
-            board,
-            bounds: LowerBounds::new(game, prices, tries, branching, codes.len()),
-            transpositions,
-            canonical: Canonical::of(game).filter(|_| has_all_guesses),
-        }
+        let bounds = LowerBounds::new(game, prices, tries, branching, codes.len());
+        let canonical = Canonical::of(game).filter(|_| has_all_guesses);
+        Self { board, bounds, root: board.whole(tries), transpositions, canonical }
+    }
+
+    /// A searcher that tries at most `width` moves on each set.
+    pub fn searcher(&'a self, resources: &'a Resources, width: usize) -> Searcher<'a> {
+        Searcher { search: self, resources, width, unreported: 0.0 }
     }
 }
 
@@ -77,104 +83,94 @@ impl<'a> Search<'a> {
 pub(super) struct Searcher<'a> {
     pub search: &'a Search<'a>,
     resources: &'a Resources,
-    /// The most moves that are tried on one set.
     width: usize,
     unreported: f64,
 }
 
-/// A set with so many tries left, and what is known of it so far.
+/// A set, and what is known of it so far.
 #[derive(Clone, Copy)]
 struct Probed<'a> {
     set: Set<'a>,
-    tries: Tries,
     key: Fingerprint,
     value: Value,
     is_scanned: bool,
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(search: &'a Search<'a>, resources: &'a Resources, width: usize) -> Self {
-        Self { search, resources, width, unreported: 0.0 }
-    }
-
     /// The cost of `set` if that is under `limit`, or else a bound that is not.
-    pub fn solve(&mut self, set: Set<'_>, tries: Tries, limit: Cost) -> Result<Cost, Stopped> {
-        let mut probed = self.probe(set, tries);
+    pub fn solve(&mut self, set: Set, limit: Cost) -> Result<Cost, Stopped> {
+        let mut probed = self.probe(set);
         self.deepen(&mut probed, limit).map(|()| probed.value.bound)
     }
 
     /// The first of the best moves on a set that has a strategy.
     ///
     /// The transposition table holds no moves, since sets that share an entry need different ones.
-    pub fn best_move(&mut self, set: Set<'_>, tries: Tries) -> Result<usize, Stopped> {
+    pub fn best_move(&mut self, set: Set) -> Result<usize, Stopped> {
         let Search { board, bounds, .. } = self.search;
-        if let (_, Some(code), _) = bounds.by_own_codes(board.table(tries), set.codes, tries) {
+        if let (_, Some(code), _) = bounds.by_own_codes(board.table(set), set) {
             return Ok(code.into());
         }
-        let cost = self.solve(set, tries, FAILURE)?;
-        let best = self.try_moves(set, tries, Incumbent::new(cost, cost + 1))?.1;
+        let cost = self.solve(set, FAILURE)?;
+        let best = self.try_moves(set, Incumbent::new(cost, cost + 1))?.1;
         Ok(best.expect("some move has the set's cost"))
     }
 
     /// Finds the cost of a set if that is under `limit`, or else raises its bound that far.
     fn deepen(&mut self, probed: &mut Probed<'_>, limit: Cost) -> Result<(), Stopped> {
-        let Probed { set, tries, value, .. } = *probed;
+        let Probed { set, value, .. } = *probed;
         if !value.is_exact && value.bound < limit {
-            let (bound, best) = self.try_moves(set, tries, Incumbent::new(value.bound, limit))?;
+            let (bound, best) = self.try_moves(set, Incumbent::new(value.bound, limit))?;
             self.learn(probed, Value { bound, is_exact: best.is_some() });
         }
         Ok(())
     }
 
-    fn try_moves(
-        &mut self,
-        set: Set<'_>,
-        tries: Tries,
-        incumbent: Incumbent,
-    ) -> Result<(Cost, Option<usize>), Stopped> {
-        let weights = Weights::new(&self.search.bounds, set.codes.len(), tries);
-        match self.planes_if_small(set, tries, ORDERED_BY_SHAPE) {
-            Some(planes) => self.try_by_shape(set, tries, planes, &weights, &incumbent)?,
-            None => self.try_by_rating(set, tries, &weights, &incumbent)?,
+    fn try_moves(&mut self, set: Set, best: Incumbent) -> Result<(Cost, Option<usize>), Stopped> {
+        let best = Mutex::new(best);
+        match self.planes_if_small(set, ORDERED_BY_SHAPE) {
+            Some(planes) => self.try_by_shape(set, &planes.shapes(set.codes), &best)?,
+            None => self.try_by_rating(set, &best)?,
         }
-        Ok(incumbent.result())
+        Ok(lock(&best).result())
     }
 
     /// Tries the moves on a small set, one shape at a time, since most shapes are never reached.
     fn try_by_shape(
         &mut self,
-        set: Set<'_>,
-        tries: Tries,
-        planes: &Planes,
-        weights: &Weights,
-        incumbent: &Incumbent,
+        set: Set,
+        shapes: &Shapes,
+        best: &Mutex<Incumbent>,
     ) -> Result<(), Stopped> {
-        let (board, shapes) = (self.search.board, planes.shapes(set.codes));
+        let Search { board, bounds, .. } = self.search;
+        let weights = Weights::new(bounds, set.codes.len(), set.tries);
         self.spend(shapes.work)?;
         let narrower = shapes.widest().flat_map(|Shape { parts, hits }| {
             (if hits { 0 } else { 2 }..=parts).map(move |parts| Shape { parts, hits })
         });
         let mut order: SmallVec<[_; 32]> =
-            narrower.map(|shape| (self.bound_of(shape, set, tries), shape)).collect();
+            narrower.map(|shape| (bounds.by_shape(set, shape), shape)).collect();
         order.sort_unstable_by_key(|&(bound, Shape { parts, hits })| {
             (bound, Reverse(2 * parts + 3 * usize::from(hits)))
         });
         let (mut width, mut seen, mut rank) = (self.width, FxHashSet::default(), 0);
         for (bound, shape) in order {
-            if width == 0 || incumbent.limit_for(rank, bound).is_none() {
+            if width == 0 || lock(best).limit_for(rank, bound).is_none() {
                 break;
             }
-            let candidates = incumbent.shortlist(width, |shortlist| {
-                for play in shapes.moves(shape).filter(|&play| board.allows(set, tries, play)) {
-                    self.charge_move(set);
-                    shortlist.offer(weights.one(board.table(tries), set.codes, play));
-                }
-            });
+            let (mut candidates, mut incumbent) = (Vec::new(), lock(best));
+            for play in shapes.moves(shape).filter(|&play| board.allows(set, play)) {
+                self.charge_move(set);
+                let candidate = weights.one(board.table(set), set.codes, play);
+                incumbent.offer(&mut candidates, width, candidate);
+            }
+            drop(incumbent);
+            candidates.sort_unstable();
             if width != FULL {
                 width -= candidates.len();
             }
             for candidate in candidates {
-                self.try_move(set, tries, (rank, candidate), incumbent, &mut seen)?;
+                self.try_move(set, (rank, candidate), best, &mut seen)?;
                 rank += 1;
             }
         }
@@ -182,23 +178,19 @@ impl<'a> Searcher<'a> {
     }
 
     /// Tries the moves on a large set, on several threads if there are enough of them.
-    fn try_by_rating(
-        &mut self,
-        set: Set<'_>,
-        tries: Tries,
-        weights: &Weights,
-        incumbent: &Incumbent,
-    ) -> Result<(), Stopped> {
+    fn try_by_rating(&mut self, set: Set, best: &Mutex<Incumbent>) -> Result<(), Stopped> {
         let (search, board, width) = (self.search, self.search.board, self.width);
-        let mut candidates = incumbent.shortlist(width, |shortlist| {
-            self.unreported += weights.all(board.table(tries), set.codes, |candidate| {
-                if board.allows(set, tries, candidate.play) {
-                    shortlist.offer(candidate);
-                }
-            });
+        let weights = Weights::new(&search.bounds, set.codes.len(), set.tries);
+        let (mut candidates, mut incumbent) = (Vec::new(), lock(best));
+        let work = weights.all(board.table(set), set.codes, |candidate| {
+            if board.allows(set, candidate.play) {
+                incumbent.offer(&mut candidates, width, candidate);
+            }
         });
-        self.spend(0.0)?;
-        let is_free = board.has_all_guesses && !tries.asks_now() && set.confirmed.is_empty();
+        drop(incumbent);
+        candidates.sort_unstable();
+        self.spend(work)?;
+        let is_free = board.has_all_guesses && !set.tries.asks_now() && set.confirmed.is_empty();
         if width == FULL && is_free && candidates.len() > 1 {
             let codes = set.codes.iter().map(|&code| board.codes.row(code.into()));
             let codes = Rows::of(board.game.length(), codes);
@@ -216,14 +208,14 @@ impl<'a> Searcher<'a> {
                 let Some(&batch) = batches.get(rank) else { return Ok(()) };
                 seen.clear();
                 for &candidate in batch {
-                    searcher.try_move(set, tries, (rank, candidate), incumbent, &mut seen)?;
+                    searcher.try_move(set, (rank, candidate), best, &mut seen)?;
                 }
             }
         };
         match self.resources.thread_limit().min(batches.len() / MOVES_PER_THREAD) {
             0 | 1 => work(self),
             threads => (self.resources)
-                .in_parallel(threads, |part, _| work(&mut Searcher::new(search, part, width)))
+                .in_parallel(threads, |part, _| work(&mut search.searcher(part, width)))
                 .map(drop),
         }
     }
@@ -231,35 +223,29 @@ impl<'a> Searcher<'a> {
     /// Tries a move against the incumbent, unless one that leaves the same parts has been `seen`.
     fn try_move(
         &mut self,
-        set: Set<'_>,
-        tries: Tries,
+        set: Set,
         (rank, candidate): (usize, Candidate),
-        incumbent: &Incumbent,
+        best: &Mutex<Incumbent>,
         seen: &mut FxHashSet<Fingerprint>,
     ) -> Result<(), Stopped> {
-        let Some(limit) = incumbent.limit_for(rank, candidate.bound) else { return Ok(()) };
+        let Some(limit) = lock(best).limit_for(rank, candidate.bound) else { return Ok(()) };
         self.charge_move(set);
-        let split = self.search.board.split(set, tries, candidate.play);
+        let split = self.search.board.split(set, candidate.play);
         if seen.insert(split.fingerprint()) {
-            let cost = self.cost_of(&split, tries, limit)?;
-            incumbent.enter(rank, candidate.play, cost, limit);
+            let cost = self.cost_of(&split, limit)?;
+            lock(best).enter(rank, candidate.play, cost, limit);
         }
         self.spend(0.0)
     }
 
     /// The cost of the move that makes `split` if that is under `limit`, or else a bound that is not.
-    pub fn cost_of(
-        &mut self,
-        split: &Split<'_>,
-        tries: Tries,
-        limit: Cost,
-    ) -> Result<Cost, Stopped> {
-        let (bounds, left) = (&self.search.bounds, tries.next());
-        let by_size = |part: Set<'_>| bounds.at(left).of(part.codes.len());
+    pub fn cost_of(&mut self, split: &Split, limit: Cost) -> Result<Cost, Stopped> {
+        let (bounds, size) = (&self.search.bounds, split.whole.codes.len());
+        let by_size = |part: Set| bounds.by_size(part.codes.len(), part.tries);
         let mut total =
-            bounds.move_cost(split.size(), tries) + split.parts().map(by_size).sum::<Cost>();
+            bounds.move_cost(size, split.whole.tries) + split.parts().map(by_size).sum::<Cost>();
         let mut parts: SmallVec<[_; 16]> =
-            split.parts().filter(|part| !bounds.is_tight(part.codes.len(), left)).collect();
+            split.parts().filter(|part| !bounds.is_tight(part.codes.len(), part.tries)).collect();
         // Marks are numbered by chance, and the largest parts have the most to add.
         parts.sort_unstable_by_key(|part| (Reverse(part.codes.len()), part.codes[0]));
         let mut open = Vec::with_capacity(parts.len());
@@ -267,7 +253,7 @@ impl<'a> Searcher<'a> {
             if total >= limit {
                 return Ok(total);
             }
-            let probed = self.probe(part, left);
+            let probed = self.probe(part);
             total = total + probed.value.bound - by_size(part);
             open.extend((!probed.value.is_exact).then_some(probed));
         }
@@ -282,7 +268,7 @@ impl<'a> Searcher<'a> {
         // Small parts are the cheapest to raise, so they go first. The work of raising a large one
         // grows steeply as it nears its cost, so at first each is asked only for its share.
         open.reverse();
-        for is_shared in [split.size() >= SHARED_FROM, false] {
+        for is_shared in [size >= SHARED_FROM, false] {
             let mut codes_left: Cost = open.iter().map(|part| part.set.codes.len() as Cost).sum();
             for part in &mut open {
                 if total >= limit {
@@ -300,16 +286,16 @@ impl<'a> Searcher<'a> {
     }
 
     /// What can be told of a set without a scan.
-    fn probe<'s>(&mut self, set: Set<'s>, tries: Tries) -> Probed<'s> {
+    fn probe<'s>(&mut self, set: Set<'s>) -> Probed<'s> {
         let Search { board, bounds, transpositions, .. } = self.search;
-        let (bound, best, looks) = bounds.by_own_codes(board.table(tries), set.codes, tries);
+        let (bound, best, looks) = bounds.by_own_codes(board.table(set), set);
         self.unreported += looks as f64;
         let value = Value { bound, is_exact: best.is_some() };
-        let own = Probed { set, tries, key: 0, value, is_scanned: false };
+        let own = Probed { set, key: 0, value, is_scanned: false };
         if value.is_exact {
             return own;
         }
-        let key = self.key(set, tries);
+        let key = self.key(set);
         match transpositions.get(key) {
             Some(value) => Probed { key, value, is_scanned: true, ..own },
             None => Probed { key, ..own },
@@ -318,17 +304,16 @@ impl<'a> Searcher<'a> {
 
     /// Raises the bound of a set to the least that any move has on it.
     fn scan(&mut self, probed: &mut Probed<'_>) -> Result<(), Stopped> {
-        let (Probed { set, tries, .. }, mut least) = (*probed, FAILURE);
-        let work = if let Some(planes) = self.planes_if_small(set, tries, BOUNDED_BY_SHAPE) {
+        let (Search { board, bounds, .. }, set, mut least) = (self.search, probed.set, FAILURE);
+        let work = if let Some(planes) = self.planes_if_small(set, BOUNDED_BY_SHAPE) {
             let shapes = planes.shapes(set.codes);
-            least = shapes.widest().map(|it| self.bound_of(it, set, tries)).fold(least, Cost::min);
+            least = shapes.widest().map(|it| bounds.by_shape(set, it)).fold(least, Cost::min);
             shapes.work
         } else {
-            let weights = Weights::new(&self.search.bounds, set.codes.len(), tries);
-            let table = self.search.board.table(tries);
-            weights.all(table, set.codes, |candidate| least = least.min(candidate.bound))
+            let weights = Weights::new(bounds, set.codes.len(), set.tries);
+            weights.all(board.table(set), set.codes, |it| least = least.min(it.bound))
         };
-        self.learn(probed, Value::at_least(least.max(probed.value.bound)));
+        self.learn(probed, Value { bound: least.max(probed.value.bound), is_exact: false });
         self.spend(work)
     }
 
@@ -337,12 +322,8 @@ impl<'a> Searcher<'a> {
         self.search.transpositions.put(probed.key, Entry::new(probed.set.codes.len(), value));
     }
 
-    fn bound_of(&self, shape: Shape, set: Set<'_>, tries: Tries) -> Cost {
-        self.search.bounds.of_even_split(set.codes.len(), tries, shape.parts, shape.hits)
-    }
-
-    fn planes_if_small(&self, set: Set<'_>, tries: Tries, per_mark: usize) -> Option<&'a Planes> {
-        let table = self.search.board.table(tries);
+    fn planes_if_small(&self, set: Set, per_mark: usize) -> Option<&'a Planes> {
+        let table = self.search.board.table(set);
         table.planes.as_ref().filter(|_| set.codes.len() <= per_mark * table.marks)
     }
 
@@ -350,7 +331,7 @@ impl<'a> Searcher<'a> {
     ///
     /// Which moves a narrow search keeps depends on the names of the pegs, so only the full one
     /// takes sets in their canonical form.
-    fn key(&mut self, set: Set<'_>, tries: Tries) -> Fingerprint {
+    fn key(&mut self, set: Set) -> Fingerprint {
         let is_free = self.width == FULL && set.confirmed.is_empty();
         self.unreported += WORK_PER_RECALL;
         let codes = match self.search.canonical.as_ref().filter(|_| is_free) {
@@ -361,15 +342,14 @@ impl<'a> Searcher<'a> {
             None => set.fingerprint,
         };
         // The high bits keep these numbers apart from one another, and from those of codes.
-        let [count, width] = [tries.count(), self.width].map(|it| it.min(0xff_ffff) as u64);
-        let price = self.search.bounds.prices.guess;
-        let stage =
-            mix(1 << 60 | price << 49 | count << 25 | width << 1 | u64::from(tries.asks_now()));
+        let [count, width] = [set.tries.count(), self.width].map(|it| it.min(0xff_ffff) as u64);
+        let (price, asks) = (self.search.bounds.prices.guess, u64::from(set.tries.asks_now()));
+        let stage = mix(1 << 60 | price << 49 | count << 25 | width << 1 | asks);
         let cells = set.confirmed.iter().map(|&(place, peg)| (place as u64) << 8 | u64::from(peg));
         cells.fold(codes ^ stage, |key, cell| key ^ mix(2 << 60 | cell))
     }
 
-    fn charge_move(&mut self, set: Set<'_>) {
+    fn charge_move(&mut self, set: Set) {
         self.unreported += WORK_PER_MOVE + WORK_PER_CODE * set.codes.len() as f64;
     }
 

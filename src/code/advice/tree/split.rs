@@ -1,26 +1,28 @@
 //! Sets of a board's codes, and the parts into which a move splits them.
 
+use super::goal::Tries;
 use super::table::Code;
 use super::transpositions::Fingerprint;
 use crate::code::Peg;
 
-/// Some codes of a board, in order.
+/// A position in the search: some codes of a board, in order, and what binds the moves on them.
 #[derive(Clone, Copy)]
 pub(super) struct Set<'a> {
     pub codes: &'a [Code],
     pub fingerprint: Fingerprint,
+    pub tries: Tries,
     /// The places and pegs that questions on the way have confirmed, if guesses must keep them.
     pub confirmed: &'a [(usize, Peg)],
 }
 
 /// A set, sorted by the response to a move.
 pub(super) struct Split<'a> {
+    pub whole: Set<'a>,
     codes: Vec<Code>,
     /// By mark: where its codes end, and their fingerprint. Those that are hit come first.
     parts: Vec<(usize, Fingerprint)>,
-    confirmed: &'a [(usize, Peg)],
     /// What is confirmed in the part with mark 1, if that is more. It is the yes to a question.
-    confirmed_by_yes: Vec<(usize, Peg)>,
+    by_yes: Option<Vec<(usize, Peg)>>,
 }
 
 impl<'a> Split<'a> {
@@ -45,17 +47,7 @@ impl<'a> Split<'a> {
             *fingerprint ^= fingerprints[usize::from(code)];
         }
         let by_yes = confirms.map(|cell| [set.confirmed, &[cell]].concat());
-        Self {
-            codes,
-            parts,
-            confirmed: set.confirmed,
-            confirmed_by_yes: by_yes.unwrap_or_default(),
-        }
-    }
-
-    /// The number of codes that were split.
-    pub fn size(&self) -> usize {
-        self.codes.len()
+        Self { whole: set, codes, parts, by_yes }
     }
 
     /// The number of codes that the move hits.
@@ -67,9 +59,9 @@ impl<'a> Split<'a> {
     pub fn parts(&self) -> impl Iterator<Item = Set<'_>> {
         let parts = self.parts.array_windows().zip(1..).filter(|([a, b], _)| a.0 < b.0);
         parts.map(|(&[(start, _), (end, fingerprint)], mark)| {
-            let is_yes = mark == 1 && !self.confirmed_by_yes.is_empty();
-            let confirmed = if is_yes { &self.confirmed_by_yes } else { self.confirmed };
-            Set { codes: &self.codes[start..end], fingerprint, confirmed }
+            let Set { tries, confirmed, .. } = self.whole;
+            let confirmed = self.by_yes.as_deref().filter(|_| mark == 1).unwrap_or(confirmed);
+            Set { codes: &self.codes[start..end], fingerprint, tries: tries.next(), confirmed }
         })
     }
 
@@ -78,7 +70,7 @@ impl<'a> Split<'a> {
         // Without the product, parts would cancel into the fingerprint of their union.
         let scrambled = |print: Fingerprint| print.wrapping_mul(print.rotate_left(61));
         let cell = |&(place, peg): &(usize, Peg)| (place as u128 + 1) << 8 | u128::from(peg);
-        let confirms = self.confirmed_by_yes.last().map_or(0, cell);
+        let confirms = self.by_yes.iter().flatten().last().map_or(0, cell);
         self.parts[1..].iter().fold(confirms, |all, part| all ^ scrambled(part.1))
     }
 }

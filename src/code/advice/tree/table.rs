@@ -2,7 +2,7 @@
 
 use super::bounds::Branching;
 use super::planes::Planes;
-use crate::code::advice::guesses::{Columns, Rows, legal};
+use crate::code::advice::guesses::{Columns, Rows};
 use crate::code::engine::Resources;
 use crate::code::{Game, Peg, Scoring, Stopped};
 
@@ -56,10 +56,7 @@ impl Table {
         let work = guesses.len() as f64 * (WORK_PER_CELL + WORK_PER_PLACE * length as f64);
         for code in codes.iter() {
             resources.spend(work, None)?;
-            // A guess wins by being as right as a legal guess can be.
-            let best = legal::seating(game, code);
-            let winning = best.iter().zip(code).filter(|(shown, held)| shown == held).count();
-            let [right, common] = columns.compare(code);
+            let ([right, common], winning) = (columns.compare(code), game.right_to_hit(code));
             table.push_row(right.into_iter().zip(common).map(|(right, common)| {
                 if usize::from(right) >= winning {
                     return HIT;
@@ -111,14 +108,11 @@ impl Table {
 
     /// The most that one of these guesses does, given a bound that holds for all guesses.
     pub fn branching(&self, bound: Branching) -> Branching {
-        let most_hits = || {
-            let mut hits = vec![0; self.moves];
-            for row in self.rows() {
-                hits.iter_mut().zip(row).for_each(|(hits, &mark)| *hits += u32::from(mark == HIT));
-            }
-            hits.into_iter().max().unwrap_or(1) as usize
-        };
-        let hits = if bound.hits == 1 { 1 } else { most_hits().max(2) };
-        Branching { hits, replies: self.marks - 1 }
+        let mut hits = vec![0; self.moves];
+        for row in self.rows().filter(|_| bound.hits > 1) {
+            hits.iter_mut().zip(row).for_each(|(hits, &mark)| *hits += u32::from(mark == HIT));
+        }
+        let most_hits = hits.into_iter().fold(2, u32::max) as usize;
+        Branching { hits: if bound.hits == 1 { 1 } else { most_hits }, replies: self.marks - 1 }
     }
 }

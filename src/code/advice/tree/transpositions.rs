@@ -3,11 +3,12 @@
 //! A set is known by a fingerprint of 128 bits: the exclusive or of a scrambled number for each
 //! code. Among 10¹⁰ sets, the chance that any two share one is below 10⁻¹⁸.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
 
 use super::goal::{Cost, FAILURE};
+use crate::code::advice::lock;
 
 pub(super) type Fingerprint = u128;
 
@@ -26,18 +27,12 @@ pub(super) fn mix(number: u64) -> Fingerprint {
 }
 
 /// What is known of the best strategy for a set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) struct Value {
     /// It costs at least this.
     pub bound: Cost,
     /// Whether it costs just that.
     pub is_exact: bool,
-}
-
-impl Value {
-    pub fn at_least(bound: Cost) -> Self {
-        Self { bound, is_exact: false }
-    }
 }
 
 /// A value and the size of its set, in one word.
@@ -58,7 +53,7 @@ impl Entry {
     }
 }
 
-/// A key is two words, which hash alike on every platform and need no padding.
+/// A key is cast to two words, which need no padding.
 type Shard = FxHashMap<[u64; 2], Entry>;
 
 pub(super) struct Transpositions {
@@ -76,31 +71,31 @@ impl Transpositions {
     }
 
     pub fn get(&self, key: Fingerprint) -> Option<Value> {
-        self.shard(key).get(&halves(key)).map(|entry| entry.value())
+        lock(&self.shards[key as usize % SHARDS])
+            .get(&bytemuck::cast::<_, [u64; 2]>(key))
+            .map(|entry| entry.value())
     }
 
     /// Notes what is known, unless more is. A full shard forgets its smaller sets, which are the
     /// quickest to work out again.
     pub fn put(&self, key: Fingerprint, entry: Entry) {
-        let mut shard = self.shard(key);
+        let mut shard = lock(&self.shards[key as usize % SHARDS]);
         if shard.len() == self.most_per_shard {
             // Emptying and refilling leaves no tombstones, which would make the map grow.
             let mut kept: Vec<_> = shard.drain().collect();
             kept.select_nth_unstable_by_key(self.most_per_shard / 2, |&(_, entry)| entry.size());
             shard.extend(&mut kept.drain(self.most_per_shard / 2 + 1..));
         }
-        let held = shard.entry(halves(key)).or_insert(entry);
+        let held = shard.entry(bytemuck::cast::<_, [u64; 2]>(key)).or_insert(entry);
         *held = entry.max(*held);
     }
 
     /// The entries of the largest sets, at `most` so many.
     pub fn largest(&self, most: usize) -> Vec<(Fingerprint, Entry)> {
         let mut largest = Vec::new();
-        for shard in 0..SHARDS {
-            let whole = |(&[low, high], &entry): (&[u64; 2], _)| {
-                (u128::from(high) << 64 | u128::from(low), entry)
-            };
-            let mut entries: Vec<_> = self.shard(shard as Fingerprint).iter().map(whole).collect();
+        for shard in &self.shards {
+            let mut entries: Vec<_> =
+                lock(shard).iter().map(|(&key, &entry)| (bytemuck::cast(key), entry)).collect();
             let smaller = entries.len().saturating_sub(most / SHARDS);
             if smaller > 0 {
                 entries.select_nth_unstable_by_key(smaller - 1, |&(_, entry)| entry);
@@ -109,12 +104,4 @@ impl Transpositions {
         }
         largest
     }
-
-    fn shard(&self, key: Fingerprint) -> MutexGuard<'_, Shard> {
-        self.shards[key as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-fn halves(key: Fingerprint) -> [u64; 2] {
-    [key as u64, (key >> 64) as u64]
 }

@@ -32,8 +32,8 @@ pub(super) struct Weights {
 impl Weights {
     /// The weights for the next move on a set of `size` codes.
     pub fn new(bounds: &LowerBounds, size: usize, tries: Tries) -> Self {
-        let least = bounds.at(tries.next());
-        let by_size = (0..size).map(|size| [least.of(size), least.rating(size)]);
+        let left = tries.next();
+        let by_size = (0..size).map(|size| [bounds.by_size(size, left), bounds.rating(size, left)]);
         // A move that leaves the set whole is never needed, and the search must not circle on it.
         let by_size = by_size.chain([[FAILURE, u64::MAX / 2]]).collect();
         Self { move_cost: bounds.move_cost(size, tries), by_size }

@@ -2,6 +2,21 @@
 
 use crate::code::{Game, Solver, Stopped};
 
+/// Drops each item, from the last to the first, without which the others `are_enough`.
+///
+/// If the work is stopped, those that are left are still enough.
+pub(super) fn drop_spare(
+    items: &mut Vec<usize>,
+    are_enough: &mut dyn FnMut(&[usize]) -> Result<bool, Stopped>,
+) -> Result<(), Stopped> {
+    for spare in (0..items.len()).rev() {
+        if are_enough(&[&items[..spare], &items[spare + 1..]].concat())? {
+            items.remove(spare);
+        }
+    }
+    Ok(())
+}
+
 impl Game {
     /// The game with only the clues at these positions.
     pub(crate) fn keeping(&self, clues: impl IntoIterator<Item = usize>) -> Self {

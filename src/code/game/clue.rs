@@ -97,30 +97,20 @@ impl Clue {
     /// advice all work on the constraints.
     pub(crate) fn constraints(&self) -> impl DoubleEndedIterator<Item = Constraint<'_>> {
         let only = |constraint| [Some(constraint), None];
-        let constraints = match self {
-            Self::Guess { pegs: shown, reply } => [
+        let among = |place, pegs, wanted| only(Constraint::Among { place, pegs, wanted });
+        let same = |places, wanted| only(Constraint::Same { places, wanted });
+        let constraints = match *self {
+            Self::Guess { pegs: ref shown, reply } => [
                 reply.right().map(|total| Constraint::Right { shown, total }),
                 reply.common().map(|total| Constraint::Common { shown, total }),
             ],
-            &Self::Is { place, ref peg } => {
-                only(Constraint::Among { place, pegs: slice::from_ref(peg), wanted: true })
-            }
-            &Self::IsNot { place, ref peg } => {
-                only(Constraint::Among { place, pegs: slice::from_ref(peg), wanted: false })
-            }
-            &Self::OneOf { place, ref pegs } => {
-                only(Constraint::Among { place, pegs, wanted: true })
-            }
-            &Self::NoneOf { place, ref pegs } => {
-                only(Constraint::Among { place, pegs, wanted: false })
-            }
-            &Self::SharedBy { place, places } => only(Constraint::Copies { place, total: places }),
-            &Self::With { place, other } => {
-                only(Constraint::Same { places: [place, other], wanted: true })
-            }
-            &Self::NotWith { place, other } => {
-                only(Constraint::Same { places: [place, other], wanted: false })
-            }
+            Self::Is { place, ref peg } => among(place, slice::from_ref(peg), true),
+            Self::IsNot { place, ref peg } => among(place, slice::from_ref(peg), false),
+            Self::OneOf { place, ref pegs } => among(place, pegs, true),
+            Self::NoneOf { place, ref pegs } => among(place, pegs, false),
+            Self::SharedBy { place, places } => only(Constraint::Copies { place, total: places }),
+            Self::With { place, other } => same([place, other], true),
+            Self::NotWith { place, other } => same([place, other], false),
         };
         constraints.into_iter().flatten()
     }

@@ -77,14 +77,8 @@ impl Game {
     #[must_use]
     pub fn with_scoring(self, scoring: Scoring) -> Self {
         let is_by_place = matches!(scoring, Scoring::Right | Scoring::Wrong);
-        if self.is_pairing()
-            || scoring == Scoring::Couples
-            || self.options.is_some() && !is_by_place
-        {
-            self
-        } else {
-            Self { scoring, ..self }
-        }
+        let is_barred = scoring == Scoring::Couples || self.options.is_some() && !is_by_place;
+        if is_barred || self.is_pairing() { self } else { Self { scoring, ..self } }
     }
 
     /// Adds a clue.

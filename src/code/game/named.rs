@@ -48,11 +48,7 @@ impl Game {
         &self,
         names: impl IntoIterator<Item = S>,
     ) -> Result<Vec<Peg>, GameError> {
-        names
-            .into_iter()
-            .enumerate()
-            .map(|(place, name)| self.peg_at(place, name.as_ref()))
-            .collect()
+        (0..).zip(names).map(|(place, name)| self.peg_at(place, name.as_ref())).collect()
     }
 
     /// The names of the pegs of a code.

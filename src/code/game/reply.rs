@@ -25,6 +25,16 @@ pub enum Reply {
 }
 
 impl Reply {
+    /// A scoring that gives replies of this kind. One that is hidden is taken for right places.
+    pub(crate) fn scoring(self) -> Scoring {
+        match self {
+            Self::Right(_) | Self::Hidden => Scoring::Right,
+            Self::BlackWhite { .. } => Scoring::BlackWhite,
+            Self::Common(_) => Scoring::Common,
+            Self::Couples(_) => Scoring::Couples,
+        }
+    }
+
     /// The number of right places, if it was revealed. A right couple is two right places.
     pub fn right(self) -> Option<usize> {
         match self {

@@ -80,9 +80,7 @@ impl Change {
                     }
                 }
             }
-            (Self::Several(parts), _) => {
-                return parts.iter().try_for_each(|part| part.make(board, clues));
-            }
+            (Self::Several(parts), _) => parts.iter().try_for_each(|it| it.make(board, clues))?,
             _ => return None,
         }
         Some(())

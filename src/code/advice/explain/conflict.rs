@@ -1,6 +1,7 @@
 //! Clues that no code fits, with none to spare.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::Repair;
 use crate::code::{Clue, Game, Solver, Stopped};
@@ -9,51 +10,31 @@ use crate::code::{Clue, Game, Solver, Stopped};
 const FEW_SUSPECTS: usize = 3;
 
 impl Solver {
-    /// A conflict, in order, of a game that no code fits and that has these repairs.
-    pub(super) fn conflict(&self, game: &Game, repairs: &[Repair]) -> Result<Vec<usize>, Stopped> {
-        let mut suspects: Vec<usize> =
-            repairs.iter().filter_map(|repair| repair.change.clue()).collect();
-        suspects.sort_unstable();
-        suspects.dedup();
-        let mut others: Vec<usize> =
-            (0..game.clues().len()).filter(|clue| suspects.binary_search(clue).is_err()).collect();
-
-        let mut conflict = match self.short_conflict(game, &suspects, &others)? {
-            Some(conflict) => conflict,
-            None => {
-                // A conflict among the most telling clues tends to be the shortest, and the
-                // easiest to prove.
-                others.sort_by_key(|&clue| Reverse(surprise(game, &game.clues()[clue])));
-                let order = [&suspects[..], &others].concat();
-                let ordered = game.keeping(order.iter().copied());
-                let needed = self.needed_clues(&ordered, 0, suspects.len())?;
-                needed.into_iter().map(|rank| order[rank]).collect()
-            }
-        };
-        conflict.sort_unstable();
-        Ok(conflict)
-    }
-
-    /// A conflict that is a few suspects and at most one clue more, so can be checked by eye.
-    ///
-    /// None of it is spare: the suspects are in every conflict, and are first tried by themselves.
-    fn short_conflict(
+    /// A conflict of a game that no code fits and that has these repairs.
+    pub(super) fn conflict(
         &self,
         game: &Game,
-        suspects: &[usize],
-        others: &[usize],
-    ) -> Result<Option<Vec<usize>>, Stopped> {
-        if suspects.len() > FEW_SUSPECTS {
-            return Ok(None);
-        }
-        for other in [None].into_iter().chain(others.iter().copied().map(Some)) {
+        repairs: &[Repair],
+    ) -> Result<BTreeSet<usize>, Stopped> {
+        let suspects: BTreeSet<usize> = repairs.iter().filter_map(|it| it.change.clue()).collect();
+        let mut others: Vec<usize> =
+            (0..game.clues().len()).filter(|clue| !suspects.contains(clue)).collect();
+
+        // A few suspects and at most one clue more can be checked by eye. None of that is spare:
+        // the suspects are in every conflict, and are first tried by themselves.
+        let extras = [None].into_iter().chain(others.iter().copied().map(Some));
+        for extra in extras.filter(|_| suspects.len() <= FEW_SUSPECTS) {
             self.report(None)?;
-            let short: Vec<usize> = suspects.iter().copied().chain(other).collect();
-            if self.leaves_at_most(&game.keeping(short.iter().copied()), 0)? {
-                return Ok(Some(short));
+            let short = suspects.iter().copied().chain(extra);
+            if self.leaves_at_most(&game.keeping(short.clone()), 0)? {
+                return Ok(short.collect());
             }
         }
-        Ok(None)
+        // A conflict among the most telling clues tends to be the shortest, and the easiest to prove.
+        others.sort_by_key(|&clue| Reverse(surprise(game, &game.clues()[clue])));
+        let order: Vec<usize> = suspects.iter().copied().chain(others).collect();
+        let needed = self.needed_clues(&game.keeping(order.iter().copied()), 0, suspects.len())?;
+        Ok(needed.into_iter().map(|rank| order[rank]).collect())
     }
 }
 

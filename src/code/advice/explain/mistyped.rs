@@ -11,7 +11,7 @@ use num_traits::Zero;
 
 use super::rank::marks_apart;
 use super::{Change, Repair};
-use crate::code::{Clue, Game, GuessError, Peg, Reply, Solver, Stopped};
+use crate::code::{Clue, Game, GuessError, Peg, Solver, Stopped};
 
 /// The work for all of the guesses, in rough nanoseconds. Each has an equal share.
 const BUDGET: f64 = 2e9;
@@ -38,21 +38,15 @@ impl Solver {
         let share = BUDGET / suspects.len() as f64;
         let mut found = Vec::new();
         for &clue in &suspects {
-            if let Clue::Guess { pegs, reply } = &game.clues()[clue] {
-                let retyped = self.attempt(share, |s| s.retyped(game, clue, pegs, *reply))?;
-                found.extend(retyped.into_iter().flatten());
-            }
+            found.extend(self.attempt(share, |it| it.retyped(game, clue))?.into_iter().flatten());
         }
         Ok(found)
     }
 
-    fn retyped(
-        &self,
-        game: &Game,
-        clue: usize,
-        written: &[Option<Peg>],
-        reply: Reply,
-    ) -> Result<Vec<Repair>, Stopped> {
+    fn retyped(&self, game: &Game, clue: usize) -> Result<Vec<Repair>, Stopped> {
+        let Clue::Guess { pegs: ref written, reply } = game.clues()[clue] else {
+            return Ok(vec![]);
+        };
         let rest = game.without(&[clue]);
         let is_listable = self.count(&rest)? <= LISTABLE.into();
         let codes = is_listable.then(|| self.first_codes(&rest, LISTABLE)).transpose()?;

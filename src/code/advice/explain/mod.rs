@@ -101,29 +101,23 @@ impl Solver {
         on_repairs: impl FnOnce(&[Repair]),
     ) -> Result<Explanation, Stopped> {
         let odds = self.odds(game)?;
-        let mut explanation = Explanation {
-            count: odds.count().clone(),
-            conflict: Vec::new(),
-            repairs: Vec::new(),
-            certainties: Vec::new(),
-        };
-        if odds.count().is_zero() {
-            explanation.repairs = self.fewest_repairs(game)?;
-            on_repairs(&explanation.repairs);
-            explanation.conflict = self.conflict(game, &explanation.repairs)?;
-            return Ok(explanation);
+        let (count, mut certainties) = (odds.count().clone(), Vec::new());
+        if count.is_zero() {
+            let repairs = self.fewest_repairs(game)?;
+            on_repairs(&repairs);
+            let conflict = Vec::from_iter(self.conflict(game, &repairs)?);
+            return Ok(Explanation { count, conflict, repairs, certainties });
         }
         for place in 0..game.length() {
             let pegs = game.pegs_at(place).iter().copied();
-            match pegs.clone().find(|&peg| odds.ways(place, peg) == odds.count()) {
-                Some(peg) => explanation.certainties.push(Clue::Is { place, peg }),
-                None => explanation.certainties.extend(
-                    pegs.filter(|&peg| odds.ways(place, peg).is_zero())
-                        .map(|peg| Clue::IsNot { place, peg }),
-                ),
+            if let Some(peg) = pegs.clone().find(|&peg| *odds.ways(place, peg) == count) {
+                certainties.push(Clue::Is { place, peg });
+            } else {
+                let ruled_out = pegs.filter(|&peg| odds.ways(place, peg).is_zero());
+                certainties.extend(ruled_out.map(|peg| Clue::IsNot { place, peg }));
             }
         }
-        Ok(explanation)
+        Ok(Explanation { count, conflict: Vec::new(), repairs: Vec::new(), certainties })
     }
 
     /// The [repairs](Explanation::repairs) alone. On a large game they can be quick when the

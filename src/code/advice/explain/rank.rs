@@ -4,6 +4,7 @@
 //! then have given these clues. The chances of slips are a judgement, and decide only the order.
 //! Each is given against that of one score being out by one mark, and slips are independent.
 
+use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::{Change, Repair};
@@ -38,7 +39,7 @@ impl Solver {
     pub fn rank_for_puzzle(&self, game: &Game, repairs: &mut [Repair]) -> Result<(), Stopped> {
         if game.clues().len() <= MOST_SET_CLUES {
             self.attempt(SPARE_BUDGET, |solver| {
-                solver.rank(game, repairs, |repair| {
+                solver.rank(game, repairs, &|repair| {
                     Ok(solver.spare_clues(game, repair)? as f64 * libm::log2(SPARE_CLUE))
                 })
             })?;
@@ -63,11 +64,11 @@ impl Solver {
         &self,
         game: &Game,
         repairs: &mut [Repair],
-        more_bits: impl Fn(&Repair) -> Result<f64, Stopped>,
+        more_bits: &dyn Fn(&Repair) -> Result<f64, Stopped>,
     ) -> Result<(), Stopped> {
         let mut weighed = Vec::with_capacity(repairs.len());
         for repair in &*repairs {
-            let bits = log2(&repair.count) + self.slip_bits(game, repair.change.parts())?;
+            let bits = self.log_weight(game, repair.change.parts(), &repair.count)?;
             weighed.push((bits + more_bits(repair)?, repair.clone()));
         }
         weighed.sort_by(|(first, _), (second, _)| second.total_cmp(first));
@@ -75,8 +76,13 @@ impl Solver {
         Ok(())
     }
 
-    /// The logarithm of the chance of the slips that these single changes undo.
-    pub(super) fn slip_bits(&self, game: &Game, changes: &[Change]) -> Result<f64, Stopped> {
+    /// The logarithm of the weight of single `changes` after which `count` codes fit.
+    pub(super) fn log_weight(
+        &self,
+        game: &Game,
+        changes: &[Change],
+        count: &BigUint,
+    ) -> Result<f64, Stopped> {
         let swapped = changes.contains(&Change::Swap).then(|| Change::Swap.apply(game)).flatten();
         let clues = swapped.as_ref().unwrap_or(game).clues();
         let mut bits = 0.0;
@@ -93,7 +99,7 @@ impl Solver {
                 _ => libm::log2(FALSE_FACT),
             };
         }
-        Ok(bits)
+        Ok(log2(count) + bits)
     }
 
     /// With repeats there are more secrets, so each one that fits counts for less, by so many bits.

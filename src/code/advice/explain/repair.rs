@@ -5,12 +5,11 @@
 //! such a code gives them are a repair.
 
 use num_bigint::BigUint;
-use num_traits::{One, Zero};
+use num_traits::One;
 
 use super::Change;
 use super::suspects::MOST_SUSPECTS;
-use crate::code::questions::steps::log2;
-use crate::code::{Clue, Game, Reply, Scoring, Solver, Stopped};
+use crate::code::{Clue, Game, Solver, Stopped};
 
 /// Repairs of several changes multiply, so only this many of the likeliest are given.
 const MOST_OF_SEVERAL: usize = 100;
@@ -63,14 +62,13 @@ impl Solver {
             let starts = self.partial_repairs(game, size)?;
             if starts.is_empty() {
                 continue;
-            }
-            if size > 1 {
+            } else if size > 1 {
                 return self.likeliest(game, starts, MOST_OF_SEVERAL);
             }
             let mut repairs = self.likeliest(game, starts, usize::MAX)?;
             repairs.extend(self.mistyped_guesses(game, &repairs)?);
             repairs.sort_by_key(|repair| repair.change.clue().unwrap_or(usize::MAX));
-            self.rank(game, &mut repairs, |_| Ok(0.0))?;
+            self.rank(game, &mut repairs, &|_| Ok(0.0))?;
             return Ok(repairs);
         }
         Ok(Vec::new())
@@ -87,21 +85,11 @@ impl Solver {
             let Some(changed) = Change::Several(rules.to_vec()).apply(game) else { continue };
             for suspects in self.suspects(&changed, size - rules.len())? {
                 let count = self.count(&changed.without(&suspects))?;
-                partials.push(self.partial(game, rules.to_vec(), suspects, count)?);
+                let bits = self.log_weight(game, rules, &count)?;
+                partials.push(Partial { changes: rules.to_vec(), suspects, count, bits });
             }
         }
         Ok(partials)
-    }
-
-    fn partial(
-        &self,
-        game: &Game,
-        changes: Vec<Change>,
-        suspects: Vec<usize>,
-        count: BigUint,
-    ) -> Result<Partial, Stopped> {
-        let bits = log2(&count) + self.slip_bits(game, &changes)?;
-        Ok(Partial { changes, suspects, count, bits })
     }
 
     /// The `most` likeliest ways to finish these repairs, by a best-first search.
@@ -126,39 +114,23 @@ impl Solver {
                 }
                 continue;
             };
-            let dropped = suspects.iter().map(|&clue| Change::Drop { clue });
-            let rest = Change::Several(changes.iter().cloned().chain(dropped).collect());
-            let rest = rest.apply(game).expect("the changes were made for this game");
-            for (change, count) in self.corrections(&rest, clue, &game.clues()[clue], count)? {
+            let corrections = if let Clue::Guess { pegs, reply } = &game.clues()[clue] {
+                // Its other scores share out the codes that fit without the suspects.
+                let dropped = suspects.iter().map(|&clue| Change::Drop { clue });
+                let rest = Change::Several(changes.iter().cloned().chain(dropped).collect());
+                let rest = rest.apply(game).expect("the changes were made for this game");
+                let scores = self.spread(&rest, pegs, reply.scoring())?.outcomes().to_vec();
+                scores.into_iter().map(|(reply, n)| (Change::Score { clue, reply }, n)).collect()
+            } else {
+                vec![(Change::Drop { clue }, count)]
+            };
+            for (change, count) in corrections {
                 let changes = [&changes[..], &[change]].concat();
-                let next = self.partial(game, changes, later.to_vec(), count)?;
-                open.insert(open.partition_point(|other| other.bits < next.bits), next);
+                let bits = self.log_weight(game, &changes, &count)?;
+                let next = Partial { changes, suspects: later.to_vec(), count, bits };
+                open.insert(open.partition_point(|other| other.bits < bits), next);
             }
         }
         Ok(repairs)
-    }
-
-    /// The changes to a suspect, and how they share out the `count` codes of the game's `rest`.
-    fn corrections(
-        &self,
-        rest: &Game,
-        clue: usize,
-        written: &Clue,
-        count: BigUint,
-    ) -> Result<Vec<(Change, BigUint)>, Stopped> {
-        debug_assert!(!count.is_zero());
-        let Clue::Guess { pegs, reply } = written else {
-            return Ok(vec![(Change::Drop { clue }, count)]);
-        };
-        let scoring = match reply {
-            Reply::BlackWhite { .. } => Scoring::BlackWhite,
-            Reply::Common(_) => Scoring::Common,
-            Reply::Couples(_) => Scoring::Couples,
-            Reply::Right(_) | Reply::Hidden => Scoring::Right,
-        };
-        let spread = self.spread(rest, pegs, scoring)?;
-        let change =
-            |&(reply, ref count): &(Reply, BigUint)| (Change::Score { clue, reply }, count.clone());
-        Ok(spread.outcomes().iter().map(change).collect())
     }
 }

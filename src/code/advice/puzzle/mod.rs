@@ -8,7 +8,8 @@ mod guess;
 
 pub use booklet::{MOST_IN_BOOKLET, WorkedPuzzle};
 
-use super::reasons::Trials;
+use super::needed::drop_spare;
+use super::reasons::Propagator;
 use crate::code::game::limits;
 use crate::code::reasons::Difficulty;
 use crate::code::{Clue, Game, Peg, Reply, Scoring, Solver, Stopped};
@@ -104,11 +105,8 @@ impl Solver {
             return self.ungraded(self.secret_alone(board, secret, &mut random)?, &mut random);
         };
         let mut try_once = |solver: &Self| {
-            solver.try_for(
-                solver.secret_alone(board, secret, &mut random)?,
-                difficulty,
-                &mut random,
-            )
+            let puzzle = solver.secret_alone(board, secret, &mut random)?;
+            solver.try_for(puzzle, difficulty, &mut random)
         };
         if let Some(puzzle) = try_once(self)? {
             return Ok(puzzle);
@@ -127,30 +125,30 @@ impl Solver {
         found.flatten().ok_or(PuzzleError::NoneOfDifficulty(difficulty))
     }
 
-    fn ungraded(&self, mut draft: Puzzle, random: &mut Random) -> Result<Puzzle, PuzzleError> {
-        while !self.leaves_at_most(&draft.game, 1)? {
-            self.double_clues(&mut draft, random)?;
+    fn ungraded(&self, mut puzzle: Puzzle, random: &mut Random) -> Result<Puzzle, PuzzleError> {
+        while !self.leaves_at_most(&puzzle.game, 1)? {
+            self.double_clues(&mut puzzle, random)?;
         }
-        Ok(self.without_spare_clues(draft)?)
+        Ok(self.without_spare_clues(puzzle)?)
     }
 
-    /// Makes one puzzle of a draft without clues, and gives it if it has the difficulty: if no
+    /// Adds clues to a puzzle that has none, and gives it if it has the difficulty: if no
     /// easier steps would solve it, and its worked answer takes no harder ones.
     fn try_for(
         &self,
-        draft: Puzzle,
+        puzzle: Puzzle,
         difficulty: Difficulty,
         random: &mut Random,
     ) -> Result<Option<Puzzle>, PuzzleError> {
         let puzzle = match difficulty.widest_step() {
-            None => self.ungraded(draft, random)?,
-            Some(widest) => match self.draft_by_steps(draft, widest, random)? {
-                Some(draft) => self.without_spare_clues(draft)?,
+            None => self.ungraded(puzzle, random)?,
+            Some(widest) => match self.solvable_by_steps(puzzle, widest, random)? {
+                Some(puzzle) => self.without_spare_clues(puzzle)?,
                 None => return Ok(None),
             },
         };
         let game = &puzzle.game;
-        if Trials::new(game).grade(self)? != difficulty {
+        if Propagator::new(game).grade(self)? != difficulty {
             return Ok(None);
         }
         // No answer can be easier than that. The first search is quick, and turns most puzzles down.
@@ -166,32 +164,27 @@ impl Solver {
     ///
     /// Few random puzzles are so easy. These still may not be, once the clues that only a harder
     /// step can do without are gone, but they are far more often.
-    fn draft_by_steps(
+    fn solvable_by_steps(
         &self,
-        mut draft: Puzzle,
+        mut puzzle: Puzzle,
         widest: usize,
         random: &mut Random,
     ) -> Result<Option<Puzzle>, PuzzleError> {
         loop {
-            let mut trials = Trials::new(&draft.game);
-            let mut kept: Vec<usize> = (0..draft.game.clues().len()).collect();
-            if self.leaves_at_most(&draft.game, 1)? && trials.solves(self, &kept, widest)? {
-                for position in (0..kept.len()).rev() {
-                    let clue = kept.remove(position);
-                    if !trials.solves(self, &kept, widest)? {
-                        kept.insert(position, clue);
-                    }
-                }
-                return Ok(Some(Puzzle { game: draft.game.keeping(kept), ..draft }));
+            let mut propagator = Propagator::new(&puzzle.game);
+            let mut kept: Vec<usize> = (0..puzzle.game.clues().len()).collect();
+            if self.leaves_at_most(&puzzle.game, 1)? && propagator.solves(self, &kept, widest)? {
+                drop_spare(&mut kept, &mut |fewer| propagator.solves(self, fewer, widest))?;
+                return Ok(Some(Puzzle { game: puzzle.game.keeping(kept), ..puzzle }));
             }
-            if guess::are_plenty(&draft.game) {
+            if guess::are_plenty(&puzzle.game) {
                 return Ok(None);
             }
-            self.double_clues(&mut draft, random)?;
+            self.double_clues(&mut puzzle, random)?;
         }
     }
 
-    /// A draft with no clues, whose secret scores can single out. It is drawn, unless `chosen`.
+    /// A puzzle with no clues yet, whose secret scores can single out. It is drawn, unless `chosen`.
     fn secret_alone(
         &self,
         board: &Game,
@@ -220,8 +213,8 @@ impl Solver {
     }
 
     /// Doubling the clues hurries past the half-solved games, which are the hardest to search.
-    fn double_clues(&self, draft: &mut Puzzle, random: &mut Random) -> Result<(), PuzzleError> {
-        let Puzzle { game, solution } = draft;
+    fn double_clues(&self, puzzle: &mut Puzzle, random: &mut Random) -> Result<(), PuzzleError> {
+        let Puzzle { game, solution } = puzzle;
         let target = (2 * game.clues().len() + 1).min(limits::CLUES);
         if game.clues().len() == target {
             return Err(PuzzleError::TooManyClues);
@@ -235,7 +228,7 @@ impl Solver {
         Ok(())
     }
 
-    fn without_spare_clues(&self, draft: Puzzle) -> Result<Puzzle, Stopped> {
-        Ok(Puzzle { game: draft.game.keeping(self.needed_clues(&draft.game, 1, 0)?), ..draft })
+    fn without_spare_clues(&self, puzzle: Puzzle) -> Result<Puzzle, Stopped> {
+        Ok(Puzzle { game: puzzle.game.keeping(self.needed_clues(&puzzle.game, 1, 0)?), ..puzzle })
     }
 }

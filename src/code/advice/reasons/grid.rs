@@ -29,7 +29,9 @@ impl Grid {
         let mut grid = Self::blank(game);
         for claim in claims {
             match claim {
-                Claim::At { place, peg } => grid.retain(place, |other| other == peg),
+                Claim::At { place, peg } => {
+                    game.bag().pegs().filter(|&it| it != peg).for_each(|it| grid.cross(place, it));
+                }
                 Claim::NotAt { place, peg } => grid.cross(place, peg),
                 Claim::AtMost { peg, copies: 0 } => {
                     grid.places().for_each(|place| grid.cross(place, peg));
@@ -42,12 +44,6 @@ impl Grid {
 
     fn cross(&mut self, place: usize, peg: Peg) {
         self.open[place * self.kinds + usize::from(peg)] = false;
-    }
-
-    fn retain(&mut self, place: usize, keeps: impl Fn(Peg) -> bool) {
-        for (peg, open) in self.open[place * self.kinds..][..self.kinds].iter_mut().enumerate() {
-            *open &= keeps(peg as Peg);
-        }
     }
 
     pub fn is_open(&self, place: usize, peg: Peg) -> bool {
@@ -119,11 +115,8 @@ impl Grid {
     pub fn claims(&self, game: &Game) -> Vec<Claim> {
         let settled =
             self.places().filter_map(|place| Some(Claim::At { place, peg: self.settled(place)? }));
-        let absent = game
-            .bag()
-            .pegs()
-            .filter(|_| has_copies(game))
-            .map(|peg| Claim::AtMost { peg, copies: 0 });
+        let pegs = game.bag().pegs().filter(|_| has_copies(game));
+        let absent = pegs.map(|peg| Claim::AtMost { peg, copies: 0 });
         let crossed = placings(game).map(Claim::opposite);
         settled.chain(absent.chain(crossed).filter(|&claim| self.shows(claim))).collect()
     }

@@ -26,9 +26,9 @@ use num_traits::Zero;
 
 pub use claim::Claim;
 use grid::Grid;
+pub(super) use propagator::Propagator;
 pub(crate) use rule::{Bound, Ground};
 use search::Search;
-pub(super) use trial::Trials;
 
 use super::explain::Explanation;
 use crate::code::{Clue, Game, Solver, Stopped};
@@ -240,11 +240,8 @@ impl Solver {
         goals.retain(|&goal| {
             !matches!(goal, Claim::NotAt { place, peg } if game.is_pairing() && place == usize::from(peg))
         });
-        let rules = if is_contradictory && clues.is_empty() {
-            Vec::new()
-        } else {
-            rule::rules(game, &clues)
-        };
+        let is_bag_at_fault = is_contradictory && clues.is_empty();
+        let rules = if is_bag_at_fault { Vec::new() } else { rule::rules(game, &clues) };
         Search { game, clues, rules, goals, solved }.shortest(self, retries)
     }
 }

@@ -20,8 +20,9 @@ const QUESTION_WORK: f64 = 30_000.0;
 const CELL_WORK: f64 = 200.0;
 const LOOK_WORK: f64 = 2.0;
 
-pub(super) struct Propagator<'a> {
-    game: &'a Game,
+/// Makes trials with any choice of one game's clues.
+pub(in crate::code::advice) struct Propagator<'a> {
+    pub(super) game: &'a Game,
     listing: Option<Listing>,
 }
 
@@ -48,7 +49,7 @@ impl<'a> Propagator<'a> {
     }
 
     /// Lists the codes that `known` allows, if that is yet to be done and they are few enough.
-    pub fn prepare(&mut self, solver: &Solver, known: &Grid) -> Result<(), Stopped> {
+    pub(super) fn prepare(&mut self, solver: &Solver, known: &Grid) -> Result<(), Stopped> {
         if self.listing_for(known).is_some() {
             return Ok(());
         }
@@ -83,7 +84,7 @@ impl<'a> Propagator<'a> {
     }
 
     /// Takes `known` as given, for any number of trials.
-    pub fn given<'b>(&'b self, known: &'b Grid) -> Given<'b> {
+    pub(super) fn given<'b>(&'b self, known: &'b Grid) -> Given<'b> {
         let listed = self.listing_for(known).map(|listing| {
             let all = |word: usize| u64::MAX >> (64 * (word + 1)).saturating_sub(listing.codes);
             let mut codes: Sparse =
@@ -102,7 +103,7 @@ impl<'a> Propagator<'a> {
 /// A propagator that takes one grid as known.
 pub(super) struct Given<'a> {
     game: &'a Game,
-    known: &'a Grid,
+    pub known: &'a Grid,
     /// A listing, and those of its codes that `known` allows.
     listed: Option<(&'a Listing, Sparse)>,
 }

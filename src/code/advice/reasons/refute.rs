@@ -72,8 +72,7 @@ pub(super) fn advance(
 
 /// A measure of how much follows from a claim by the rules alone.
 fn gain(solver: &Solver, rules: &[Rule], trail: &Trail, claim: Claim) -> Result<f64, Stopped> {
-    let after = trail.supposing(claim).saturated(solver, rules)?;
-    let known = if after.is_contradicted { trail.claims() } else { after.known() };
+    let known = trail.supposing(claim).saturated(solver, rules)?.known();
     // A peg that is in the code crosses nothing off by itself, but is often the key to the rest.
     let promise = if matches!(claim, Claim::AtLeast { .. }) { trail.game.length() } else { 0 };
     Ok(libm::sqrt((known - trail.known() + promise) as f64))
@@ -81,19 +80,13 @@ fn gain(solver: &Solver, rules: &[Rule], trail: &Trail, claim: Claim) -> Result<
 
 /// The way from `start` to the contradiction with which `ending` ends, if it does and that is short.
 fn refutation(start: &Trail, ending: &Trail) -> Option<Deduction> {
-    if !ending.is_contradicted {
+    let links = ending.support(start.deductions.len() + 1);
+    if !ending.is_contradicted || links.len() > LONGEST_CHAIN {
         return None;
     }
-    let (mut used, mut chain) = (BTreeSet::new(), Vec::new());
-    for position in (start.deductions.len() + 1..ending.deductions.len()).rev() {
-        if chain.is_empty() || used.range(ending.statements_of(position)).next().is_some() {
-            chain.insert(0, ending.told(position, &used));
-            used.extend(&ending.deductions[position].premises);
-        }
-    }
+    let used = links.iter().flat_map(|&link| ending.deductions[link].premises.clone()).collect();
+    let chain: Vec<_> = links.iter().map(|&link| ending.told(link, &used)).collect();
     let clues: BTreeSet<usize> = chain.iter().flat_map(|link| link.clues.clone()).collect();
     let premises = used.range(..start.statements.len()).copied().collect();
-    let mut deduction = Deduction::new(Ground::Refutation, Vec::from_iter(clues), premises);
-    deduction.chain = chain;
-    (deduction.chain.len() <= LONGEST_CHAIN).then_some(deduction)
+    Some(Deduction { chain, ..Deduction::new(Ground::Refutation, Vec::from_iter(clues), premises) })
 }

@@ -6,11 +6,11 @@
 //! search is run again a few times with that choice disturbed at random, and the shortest result is kept.
 
 use super::grid::Grid;
+use super::propagator::Propagator;
 use super::refute::{self, Preference};
 use super::rule::{Ground, Rule};
 use super::steps::steps;
 use super::trail::{Deduction, Trail};
-use super::trial::Trials;
 use super::{Claim, Inference, Reason};
 use crate::code::{Game, Solver, Stopped};
 use crate::random::Random;
@@ -33,25 +33,25 @@ impl Search<'_> {
     /// The shortest steps from a first search and so many `retries`.
     pub fn shortest(&self, solver: &Solver, retries: u64) -> Result<Vec<Reason>, Stopped> {
         let goals = self.goals.iter().copied().collect();
-        let (start, mut trials) = (Trail::new(self.game, &goals), Trials::new(self.game));
+        let (start, mut propagator) = (Trail::new(self.game, &goals), Propagator::new(self.game));
         let mut trail = start.clone();
         let plain = Preference { is_narrow: true, noise: None };
         let finished =
-            solver.attempt(FIRST_BUDGET, |s| self.run(s, &mut trail, &mut trials, plain))?;
+            solver.attempt(FIRST_BUDGET, |s| self.run(s, &mut trail, &mut propagator, plain))?;
         // Out of budget, the rest is one step.
         if finished.is_none() {
             trail.add(Deduction::new(Ground::Trial, self.clues.clone(), Vec::new()), &self.goals);
         }
         let has = |ground| trail.deductions.iter().any(|deduction| deduction.ground == ground);
         let retries = if has(Ground::Refutation) && !has(Ground::Trial) { retries } else { 0 };
-        let mut best = steps(solver, &trials, trail, &self.goals)?;
+        let mut best = steps(solver, &propagator, trail, &self.goals)?;
         solver.attempt(RETRY_BUDGET, |solver| {
             for seed in 0..retries {
                 let mut trail = start.clone();
                 let noise = (seed > 0).then(|| Random::new(seed));
                 let preference = Preference { is_narrow: seed % 4 == 3, noise };
-                self.run(solver, &mut trail, &mut trials, preference)?;
-                let found = steps(solver, &trials, trail, &self.goals)?;
+                self.run(solver, &mut trail, &mut propagator, preference)?;
+                let found = steps(solver, &propagator, trail, &self.goals)?;
                 if effort(&found) < effort(&best) {
                     best = found;
                 }
@@ -66,19 +66,19 @@ impl Search<'_> {
         &self,
         solver: &Solver,
         trail: &mut Trail,
-        trials: &mut Trials,
+        propagator: &mut Propagator,
         mut preference: Preference,
     ) -> Result<(), Stopped> {
-        while !trail.is_contradicted && (self.solved.is_none() || trail.goals_left() > 0) {
-            let mut draft = trail.clone();
-            while !draft.is_contradicted && draft.goals_left() == trail.goals_left() {
-                if !draft.advance(solver, &self.rules)?
-                    && !refute::advance(solver, &self.rules, &mut draft, &mut preference)?
+        while !trail.is_contradicted && (self.solved.is_none() || trail.goals_left > 0) {
+            let mut longer = trail.clone();
+            while !longer.is_contradicted && longer.goals_left == trail.goals_left {
+                if !longer.advance(solver, &self.rules)?
+                    && !refute::advance(solver, &self.rules, &mut longer, &mut preference)?
                 {
-                    trials.advance(solver, &mut draft, &self.clues, self.solved.as_ref())?;
+                    propagator.add_trial(solver, &mut longer, &self.clues, self.solved.as_ref())?;
                 }
             }
-            trail.adopt(&draft);
+            trail.adopt(&longer);
         }
         Ok(())
     }

@@ -8,16 +8,16 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
+use super::propagator::Propagator;
 use super::rule::Ground;
 use super::trail::Trail;
-use super::trial::Trials;
 use super::{Claim, Inference, Reason};
 use crate::code::{Solver, Stopped};
 
 /// The steps of a trail that has reached its `goals`, or a contradiction.
 pub(super) fn steps(
     solver: &Solver,
-    trials: &Trials,
+    propagator: &Propagator,
     mut trail: Trail,
     goals: &[Claim],
 ) -> Result<Vec<Reason>, Stopped> {
@@ -25,7 +25,7 @@ pub(super) fn steps(
         goals.iter().filter_map(|&goal| Some((trail.cause(goal)?, goal))).collect();
     goals.sort_by_key(|&(cause, _)| cause);
     let mut used: BTreeSet<usize> = goals.iter().map(|&(cause, _)| cause).collect();
-    let order = needed(solver, trials, &mut trail, &mut used)?;
+    let order = needed(solver, propagator, &mut trail, &mut used)?;
 
     let (mut reasons, mut stated) = (Vec::new(), FxHashSet::default());
     let mut untold: BTreeSet<usize> = BTreeSet::new();
@@ -61,7 +61,7 @@ pub(super) fn steps(
 /// The deductions that are needed, in order. It adds their premises to the statements `used`.
 fn needed(
     solver: &Solver,
-    trials: &Trials,
+    propagator: &Propagator,
     trail: &mut Trail,
     used: &mut BTreeSet<usize>,
 ) -> Result<Vec<usize>, Stopped> {
@@ -73,7 +73,8 @@ fn needed(
         }
         needed.push(position);
         if trail.deductions[position].ground == Ground::Trial {
-            trail.deductions[position].premises = trials.premises(solver, trail, position, used)?;
+            trail.deductions[position].premises =
+                propagator.premises(solver, trail, position, used)?;
         }
         if reading_below(trail, position).is_none() {
             used.extend(&trail.deductions[position].premises);

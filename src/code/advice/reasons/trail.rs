@@ -37,7 +37,7 @@ pub(super) struct Deduction {
     pub premises: Vec<usize>,
     /// For a refutation, the chain that ends in a contradiction.
     pub chain: Vec<Inference>,
-    cost: f64,
+    pub cost: f64,
 }
 
 impl Deduction {
@@ -51,7 +51,7 @@ pub(super) struct Trail<'a> {
     pub game: &'a Game,
     /// The claims that are to be shown.
     goals: &'a FxHashSet<Claim>,
-    goals_left: usize,
+    pub goals_left: usize,
     pub statements: Vec<Statement>,
     pub deductions: Vec<Deduction>,
     /// Whether the last deduction is a contradiction.
@@ -76,10 +76,6 @@ impl<'a> Trail<'a> {
         }
     }
 
-    pub fn goals_left(&self) -> usize {
-        self.goals_left
-    }
-
     /// The position of the statement by which a claim is known, if it is.
     pub fn cause(&self, claim: Claim) -> Option<usize> {
         self.causes[claim.index(self.game.length())].map(|cause| cause as usize)
@@ -90,14 +86,9 @@ impl<'a> Trail<'a> {
         self.cause(claim).is_none() && self.cause(claim.opposite()).is_none()
     }
 
-    /// The number of claims that can be made.
-    pub fn claims(&self) -> usize {
-        self.causes.len()
-    }
-
-    /// The number of claims that are known.
+    /// The number of claims that are known. After a contradiction, all are.
     pub fn known(&self) -> usize {
-        self.causes.iter().flatten().count()
+        self.causes.iter().filter(|cause| self.is_contradicted || cause.is_some()).count()
     }
 
     /// The same trail, with an open claim taken as true.
@@ -243,21 +234,27 @@ impl<'a> Trail<'a> {
         }
     }
 
-    /// Takes over the last deduction of a longer `draft` of this trail, and those that it rests on.
-    pub fn adopt(&mut self, draft: &Self) {
-        let mut needed = BTreeSet::from_iter(draft.deductions.len().checked_sub(1));
-        for position in (self.deductions.len()..draft.deductions.len()).rev() {
+    /// The positions, from `first` on, of the last deduction and of those that it rests on.
+    pub fn support(&self, first: usize) -> BTreeSet<usize> {
+        let mut needed = BTreeSet::from_iter(self.deductions.len().checked_sub(1));
+        for position in (first..self.deductions.len()).rev() {
             if needed.contains(&position) {
-                let premises = draft.deductions[position].premises.iter();
-                needed.extend(premises.map(|&premise| draft.statements[premise].by));
+                let premises = self.deductions[position].premises.iter();
+                needed.extend(premises.map(|&premise| self.statements[premise].by));
             }
         }
-        // Where each of the draft's statements stands here.
-        let mut moved: Vec<usize> = (0..draft.statements.len()).collect();
-        for &position in needed.range(self.deductions.len()..) {
-            let (deduction, stated) = (&draft.deductions[position], draft.statements_of(position));
+        needed.split_off(&first)
+    }
+
+    /// Takes over the last deduction of a `longer` copy of this trail, and those that it rests on.
+    pub fn adopt(&mut self, longer: &Self) {
+        // Where each of its statements stands here.
+        let mut moved: Vec<usize> = (0..longer.statements.len()).collect();
+        for position in longer.support(self.deductions.len()) {
+            let (deduction, stated) =
+                (&longer.deductions[position], longer.statements_of(position));
             let premises = deduction.premises.iter().map(|&premise| moved[premise]).collect();
-            let claims: Vec<Claim> = stated.clone().map(|it| draft.statements[it].claim).collect();
+            let claims: Vec<Claim> = stated.clone().map(|it| longer.statements[it].claim).collect();
             stated.zip(self.statements.len()..).for_each(|(from, to)| moved[from] = to);
             self.push(Deduction { premises, cost: 0.0, ..deduction.clone() }, &claims);
         }

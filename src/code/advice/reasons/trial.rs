@@ -5,13 +5,15 @@
 //! point. Explaining by the cheapest step is the idea of Bogaerts, Gamba and Guns.
 
 use std::collections::BTreeSet;
+use std::iter::successors;
 
 use super::grid::placings;
 use super::propagator::{Given, Propagator};
 use super::rule::Ground;
 use super::trail::{Deduction, Trail};
 use super::{Claim, Difficulty, Grid};
-use crate::code::{Game, Solver, Stopped};
+use crate::code::advice::needed::drop_spare;
+use crate::code::{Solver, Stopped};
 
 /// The work, in rough nanoseconds, for each of the two ways to find a step, and for naming what it
 /// rests on.
@@ -19,31 +21,12 @@ const STEP_BUDGET: f64 = 1e9;
 const PREMISE_BUDGET: f64 = 1e8;
 
 /// Some clues, and what stays open with them: `None` at a contradiction.
-struct Step {
-    clues: Vec<usize>,
-    grid: Option<Grid>,
-}
+type Step = (Vec<usize>, Option<Grid>);
 
-impl Step {
-    fn bits_left(&self) -> f64 {
-        self.grid.as_ref().map_or(f64::NEG_INFINITY, Grid::bits)
-    }
-}
-
-/// Makes trials with any choice of one game's clues.
-pub(in crate::code::advice) struct Trials<'a> {
-    game: &'a Game,
-    propagator: Propagator<'a>,
-}
-
-impl<'a> Trials<'a> {
-    pub fn new(game: &'a Game) -> Self {
-        Self { game, propagator: Propagator::new(game) }
-    }
-
+impl Propagator<'_> {
     /// Adds a trial of the fewest of `clues` to the trail. All of them lead to `goal`, which is
     /// `None` for a contradiction.
-    pub(super) fn advance(
+    pub(super) fn add_trial(
         &mut self,
         solver: &Solver,
         trail: &mut Trail,
@@ -54,8 +37,28 @@ impl<'a> Trials<'a> {
         let is_crossed = |&claim: &Claim| trail.cause(claim).is_some();
         let known = Grid::stating(game, placings(game).map(Claim::opposite).filter(is_crossed));
         let telling = clues.iter().copied().filter(|&clue| !known.implies(&game.clues()[clue]));
-        let whole = Step { clues: telling.collect(), grid: goal.cloned() };
-        let Step { clues, grid } = self.next_step(solver, &known, whole)?;
+        let (mut clues, mut grid) = (Vec::from_iter(telling), goal.cloned());
+        self.prepare(solver, &known)?;
+        let given = self.given(&known);
+        // The set of all the clues needs no trial.
+        let (widest, mut best) = (clues.len().saturating_sub(1), None);
+        let search = |solver: &Solver| smallest(solver, &given, &clues, widest, &mut best);
+        let is_complete = solver.attempt(STEP_BUDGET, search)?.is_some();
+        if let Some(step) = best {
+            (clues, grid) = step;
+        } else if !is_complete {
+            // The next best step drops each clue without which it still tells something.
+            solver.attempt(STEP_BUDGET, |solver| {
+                drop_spare(&mut clues, &mut |fewer| {
+                    let left = given.narrowed(solver, fewer)?;
+                    let tells = left.as_ref() != Some(&known);
+                    if tells {
+                        grid = left;
+                    }
+                    Ok(tells)
+                })
+            })?;
+        }
         let is_in_grid = |&at: &usize| trail.statements[at].claim.is_about_places();
         let premises = (0..trail.statements.len()).filter(is_in_grid).collect();
         let conclusions = grid.map(|grid| grid.claims(game)).unwrap_or_default();
@@ -88,36 +91,13 @@ impl<'a> Trials<'a> {
     ) -> Result<bool, Stopped> {
         let mut known = Grid::blank(self.game);
         while !known.is_solved() {
-            self.propagator.prepare(solver, &known)?;
+            self.prepare(solver, &known)?;
             let mut best = None;
-            smallest(solver, &self.propagator.given(&known), &known, clues, widest, &mut best)?;
-            match best.and_then(|step| step.grid) {
-                Some(grid) => known = grid,
-                None => return Ok(false),
-            }
+            smallest(solver, &self.given(&known), clues, widest, &mut best)?;
+            let Some((_, Some(grid))) = best else { return Ok(false) };
+            known = grid;
         }
         Ok(true)
-    }
-
-    /// The smallest step, or else as much as can be dropped from `whole`, which takes every clue.
-    fn next_step(
-        &mut self,
-        solver: &Solver,
-        known: &Grid,
-        mut whole: Step,
-    ) -> Result<Step, Stopped> {
-        self.propagator.prepare(solver, known)?;
-        let given = self.propagator.given(known);
-        let mut best = None;
-        // The set of all the clues needs no trial.
-        let widest = whole.clues.len().saturating_sub(1);
-        let is_complete = solver
-            .attempt(STEP_BUDGET, |s| smallest(s, &given, known, &whole.clues, widest, &mut best))?
-            .is_some();
-        if best.is_none() && !is_complete {
-            solver.attempt(STEP_BUDGET, |solver| shrink(solver, &given, known, &mut whole))?;
-        }
-        Ok(best.unwrap_or(whole))
     }
 
     /// Enough of a trial's premises for its `used` statements to follow. None is spare, unless the
@@ -133,7 +113,7 @@ impl<'a> Trials<'a> {
         let claim = |&statement: &usize| trail.statements[statement].claim;
         let suffice = |solver: &Solver, premises: &[usize]| -> Result<bool, Stopped> {
             let given = Grid::stating(self.game, premises.iter().map(claim));
-            Ok(self.propagator.given(&given).narrowed(solver, &trial.clues)?.is_none_or(|left| {
+            Ok(self.given(&given).narrowed(solver, &trial.clues)?.is_none_or(|left| {
                 !trial.is_contradiction() && trial.conclusions.iter().all(|&it| left.shows(it))
             }))
         };
@@ -144,12 +124,7 @@ impl<'a> Trials<'a> {
             if !kept.is_empty() && suffice(solver, &[])? {
                 kept.clear();
             }
-            for spare in (0..kept.len()).rev() {
-                if suffice(solver, &[&kept[..spare], &kept[spare + 1..]].concat())? {
-                    kept.remove(spare);
-                }
-            }
-            Ok(())
+            drop_spare(&mut kept, &mut |fewer| suffice(solver, fewer))
         })?;
         kept.sort_unstable();
         Ok(kept)
@@ -162,23 +137,19 @@ impl<'a> Trials<'a> {
 fn smallest(
     solver: &Solver,
     given: &Given,
-    known: &Grid,
     clues: &[usize],
     widest: usize,
     best: &mut Option<Step>,
 ) -> Result<(), Stopped> {
+    let bits_left = |grid: &Option<Grid>| grid.as_ref().map_or(f64::NEG_INFINITY, Grid::bits);
     for size in 0..=widest.min(clues.len()) {
-        let mut chosen: Vec<usize> = (0..size).collect();
-        loop {
+        for chosen in successors(Some(Vec::from_iter(0..size)), |it| next_subset(it, clues.len())) {
             let subset: Vec<usize> = chosen.iter().map(|&position| clues[position]).collect();
-            let step = Step { grid: given.narrowed(solver, &subset)?, clues: subset };
-            if step.grid.as_ref() != Some(known)
-                && best.as_ref().is_none_or(|best| step.bits_left() < best.bits_left())
+            let grid = given.narrowed(solver, &subset)?;
+            if grid.as_ref() != Some(given.known)
+                && best.as_ref().is_none_or(|(_, best)| bits_left(&grid) < bits_left(best))
             {
-                *best = Some(step);
-            }
-            if !advance(&mut chosen, clues.len()) {
-                break;
+                *best = Some((subset, grid));
             }
         }
         if best.is_some() {
@@ -188,24 +159,8 @@ fn smallest(
     Ok(())
 }
 
-/// Moves rising positions below `end` on to the next combination, and says whether there is one.
-fn advance(chosen: &mut [usize], end: usize) -> bool {
-    let size = chosen.len();
-    let Some(moved) = (0..size).rfind(|&at| chosen[at] + size - at < end) else { return false };
-    let first = chosen[moved] + 1;
-    chosen[moved..].iter_mut().zip(first..).for_each(|(position, next)| *position = next);
-    true
-}
-
-/// Drops each clue without which the step still tells something. It stays sound if stopped.
-fn shrink(solver: &Solver, given: &Given, known: &Grid, step: &mut Step) -> Result<(), Stopped> {
-    for position in (0..step.clues.len()).rev() {
-        let mut clues = step.clues.clone();
-        clues.remove(position);
-        let grid = given.narrowed(solver, &clues)?;
-        if grid.as_ref() != Some(known) {
-            *step = Step { clues, grid };
-        }
-    }
-    Ok(())
+/// The combination of rising positions below `end` that comes after `chosen`, if there is one.
+fn next_subset(chosen: &[usize], end: usize) -> Option<Vec<usize>> {
+    let moved = (0..chosen.len()).rfind(|&at| chosen[at] + chosen.len() - at < end)?;
+    Some(chosen[..moved].iter().copied().chain(chosen[moved] + 1..).take(chosen.len()).collect())
 }

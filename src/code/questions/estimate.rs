@@ -68,36 +68,22 @@ impl Estimate {
     ///
     /// It is `None` if sampling has found no code, which does not show that there is none.
     pub fn value(&self) -> Option<&BigUint> {
-        match &self.0 {
-            Finding::Exact(value)
-            | Finding::Interval { estimate: value, .. }
-            | Finding::Sparse { estimate: value, .. } => Some(value),
-            Finding::Nothing => None,
-        }
+        self.0.value.as_ref()
     }
 
     /// The low end of the 95% interval. Without one, it is a bound that holds with a chance of 95%.
     pub fn low(&self) -> &BigUint {
-        static NONE: BigUint = BigUint::ZERO;
-        match &self.0 {
-            Finding::Exact(low) | Finding::Interval { low, .. } | Finding::Sparse { low, .. } => {
-                low
-            }
-            Finding::Nothing => &NONE,
-        }
+        &self.0.low
     }
 
     /// The high end of the 95% interval, if the estimate is reliable.
     pub fn high(&self) -> Option<&BigUint> {
-        match &self.0 {
-            Finding::Exact(high) | Finding::Interval { high, .. } => Some(high),
-            Finding::Sparse { .. } | Finding::Nothing => None,
-        }
+        self.0.high.as_ref()
     }
 
     /// Whether the value is the count itself.
     pub fn is_exact(&self) -> bool {
-        matches!(self.0, Finding::Exact(_))
+        self.0.is_exact
     }
 
     /// Whether it is exact or has an interval. If not, the count may be far above the value.
@@ -151,7 +137,7 @@ impl fmt::Display for Estimate {
 pub struct EstimatedOdds {
     count: Estimate,
     kinds: usize,
-    /// Place by place, or empty if no code was found.
+    /// Place by place.
     chances: Vec<f64>,
     possible: Vec<PegSet>,
     error: Option<f64>,
@@ -162,7 +148,7 @@ impl EstimatedOdds {
         let possible =
             |place| game.bag().pegs().filter(|&peg| !odds.ways(place, peg).is_zero()).collect();
         Self {
-            count: Estimate(Finding::Exact(odds.count().clone())),
+            count: Estimate(Finding::exact(odds.count().clone())),
             kinds: game.bag().kinds(),
             chances: game.cells().map(|(place, peg)| odds.chance(place, peg)).collect(),
             possible: (0..game.length()).map(possible).collect(),
@@ -182,8 +168,8 @@ impl EstimatedOdds {
     /// # Panics
     /// If the game has no such place or peg.
     pub fn chance(&self, place: usize, peg: Peg) -> f64 {
-        assert!(place < self.possible.len() && usize::from(peg) < self.kinds, "no such cell");
-        self.chances.get(place * self.kinds + usize::from(peg)).copied().unwrap_or(0.0)
+        assert!(usize::from(peg) < self.kinds, "no such peg");
+        self.chances[place * self.kinds + usize::from(peg)]
     }
 
     /// Whether it is proved that no fitting code has `peg` at `place`.
@@ -249,11 +235,11 @@ impl Solver {
         &self,
         game: &Game,
         sampling: Sampling,
-        on_update: impl FnMut(&Estimate) -> ControlFlow<()>,
+        mut on_update: impl FnMut(&Estimate) -> ControlFlow<()>,
     ) -> Result<Estimate, Stopped> {
-        let outcome = self.race(game, sampling, |solver| solver.count(game), Ok, on_update)?;
+        let outcome = self.race(game, sampling, Self::count, Ok, &mut on_update)?;
         Ok(Estimate(match outcome {
-            Outcome::Counted(count) => Finding::Exact(count),
+            Outcome::Counted(count) => Finding::exact(count),
             Outcome::Sampled(sampler) => sampler.finding(),
         }))
     }
@@ -263,20 +249,15 @@ impl Solver {
     /// # Errors
     /// As for [`estimate`](Self::estimate).
     pub fn estimate_odds(&self, game: &Game, sampling: Sampling) -> Result<EstimatedOdds, Stopped> {
-        let go_on = |_: &Estimate| ControlFlow::Continue(());
-        match self.race(game, sampling, |solver| solver.odds(game), Sampler::with_odds, go_on)? {
-            Outcome::Counted(odds) => Ok(EstimatedOdds::counted(game, &odds)),
-            Outcome::Sampled(sampler) => {
-                let count = Estimate(sampler.finding());
-                Ok(EstimatedOdds {
-                    kinds: game.bag().kinds(),
-                    chances: sampler.chances().unwrap_or_default(),
-                    possible: sampler.possible(),
-                    error: count.is_reliable().then(|| sampler.odds_error()),
-                    count,
-                })
-            }
-        }
+        let go_on = &mut |_: &Estimate| ControlFlow::Continue(());
+        let sampler = match self.race(game, sampling, Self::odds, Sampler::with_odds, go_on)? {
+            Outcome::Counted(odds) => return Ok(EstimatedOdds::counted(game, &odds)),
+            Outcome::Sampled(sampler) => sampler,
+        };
+        let (count, kinds) = (Estimate(sampler.finding()), game.bag().kinds());
+        let (chances, possible) = (sampler.chances(), sampler.possible());
+        let error = count.is_reliable().then(|| sampler.odds_error());
+        Ok(EstimatedOdds { count, kinds, chances, possible, error })
     }
 
     /// An estimate, and so many codes that fit, one after another, drawn about evenly and with
@@ -287,9 +268,8 @@ impl Solver {
         sampling: Sampling,
         codes: usize,
     ) -> Result<Option<(Estimate, Vec<Peg>)>, Stopped> {
-        let go_on = |_: &Estimate| ControlFlow::Continue(());
-        let outcome =
-            self.race(game, sampling.sampled(), |_| Ok(()), |it| it.with_codes(codes), go_on)?;
+        let (sampling, go_on) = (sampling.sampled(), &mut |_: &Estimate| ControlFlow::Continue(()));
+        let outcome = self.race(game, sampling, |_, _| Ok(()), |it| it.with_codes(codes), go_on)?;
         // A sample that was cut short would make the advice depend on the clock.
         self.report(None)?;
         let Outcome::Sampled(sampler) = outcome else { return Ok(None) };
@@ -301,18 +281,18 @@ impl Solver {
         &self,
         game: &'a Game,
         sampling: Sampling,
-        exact: impl Fn(&Self) -> Result<T, Stopped>,
+        exact: fn(&Self, &Game) -> Result<T, Stopped>,
         equip: impl FnOnce(Sampler<'a>) -> Result<Sampler<'a>, Stopped>,
-        mut on_update: impl FnMut(&Estimate) -> ControlFlow<()>,
+        on_update: &mut dyn FnMut(&Estimate) -> ControlFlow<()>,
     ) -> Result<Outcome<'a, T>, Stopped> {
         if game.words().is_some() {
             // Checking each word costs less than reading it did.
-            return exact(self).map(Outcome::Counted);
+            return exact(self, game).map(Outcome::Counted);
         }
         // On one thread, whether a budget suffices does not depend on how many there are.
         let attempt = |budget: f64, held: u64| {
             let solver = self.clone().threads(1).memory(self.memory_limit().saturating_sub(held));
-            match sampling.tries_exact.then(|| solver.attempt(budget, &exact)) {
+            match sampling.tries_exact.then(|| solver.attempt(budget, |it| exact(it, game))) {
                 None | Some(Err(Stopped::OutOfMemory | Stopped::Unsupported(_))) => Ok(None),
                 Some(answer) => answer.map(|answer| answer.map(Outcome::Counted)),
             }
@@ -334,16 +314,16 @@ impl Solver {
             }
             let is_close = estimate.error().is_some_and(|error| error <= sampling.error)
                 && sampler.odds_error() <= ODDS_ERROR * sampling.error;
-            let is_done = is_close || sampler.work() >= sampling.work;
+            let is_done = is_close || sampler.work >= sampling.work;
             // Some sampling comes first, so that there is an answer if the attempt is cancelled.
             let is_due = if budget == QUICKLY {
-                is_done || sampler.work() >= QUICKLY / 10.0
+                is_done || sampler.work >= QUICKLY / 10.0
             } else {
-                !is_done && !estimate.is_reliable() && sampler.work() >= budget
+                !is_done && !estimate.is_reliable() && sampler.work >= budget
             };
             if is_due && sampling.tries_exact {
                 sampler.rest();
-                if let Some(counted) = attempt(budget, sampler.bytes())? {
+                if let Some(counted) = attempt(budget, sampler.held)? {
                     return Ok(Some(counted));
                 }
                 budget *= GROWTH;

@@ -3,9 +3,9 @@
 //! A plain [`Walk`] finds them while they are dense. When it stalls, counts find the largest branch
 //! around it that holds few codes. Those are gathered and sorted, and the walk goes on behind it.
 
+use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::ControlFlow;
-use std::{fmt, mem};
 
 use crate::code::engine::{self, Region, Stride, Walk};
 use crate::code::{Game, Peg, Solver, Stopped};
@@ -23,7 +23,8 @@ const GATHERED_OVERHEAD: u64 = 40;
 /// It ends after the last code, or after an error.
 pub struct Codes {
     solver: Solver,
-    source: Source,
+    /// Where the codes come from that are not gathered yet, until there are no more.
+    walk: Result<Option<Box<Walk>>, Stopped>,
     /// Codes that were found together and are still to come, the lowest last.
     gathered: Vec<Vec<Peg>>,
     batch: usize,
@@ -32,80 +33,47 @@ pub struct Codes {
     strides: u64,
 }
 
-/// Where the codes come from that are not gathered yet.
-enum Source {
-    Unstarted(Game),
-    Walk(Box<Walk>),
-    Exhausted,
-}
-
 impl Codes {
     /// The codes of `game`, of which about `wanted` or more will be used.
     fn new(solver: &Solver, game: &Game, wanted: usize) -> Self {
-        Self {
-            solver: solver.clone(),
-            source: Source::Unstarted(game.clone()),
-            gathered: Vec::new(),
-            batch: wanted.min(solver.largest_batch(game)),
-            crowded: None,
-            strides: 0,
-        }
+        let (region, mut gathered) = (Region::whole(game), Vec::new());
+        let walk = if let Some(words) = game.words() {
+            engine::fitting_words(solver.resources(), &region, words).map(|fitting| {
+                gathered.extend(fitting.into_iter().rev().map(<[Peg]>::to_vec));
+                None
+            })
+        } else if game.length() == 0 {
+            gathered.extend(game.fits(&[]).then(Vec::new));
+            Ok(None)
+        } else {
+            Ok(Some(Box::new(Walk::new(&region))))
+        };
+        let batch = wanted.min(solver.largest_batch(game));
+        Self { solver: solver.clone(), walk, gathered, batch, crowded: None, strides: 0 }
     }
 
     /// Hands `visit` the codes to come until it says `Break`. A later call goes on from there.
     fn resume(&mut self, visit: &mut dyn FnMut(&[Peg]) -> ControlFlow<()>) -> Result<(), Stopped> {
+        // An error leaves no walk behind.
+        let mut walk = std::mem::replace(&mut self.walk, Ok(None))?;
         loop {
-            while let Some(code) = self.gathered.pop() {
-                if visit(&code).is_break() {
-                    return Ok(());
+            let flow = if let Some(code) = self.gathered.pop() {
+                visit(&code)
+            } else {
+                let Some(walk) = &mut walk else { return Ok(()) };
+                if self.strides.is_multiple_of(256) {
+                    self.solver.report(None)?;
                 }
-            }
-            // An error leaves it exhausted.
-            self.source = match mem::replace(&mut self.source, Source::Exhausted) {
-                Source::Exhausted => return Ok(()),
-                Source::Unstarted(game) => self.start(&game)?,
-                Source::Walk(mut walk) => match self.stride(&mut walk, visit)? {
+                self.strides += 1;
+                match walk.advance(PATIENCE + 8 * walk.game().length()) {
+                    Stride::Found => visit(walk.path()),
+                    Stride::Stalled => self.gather(walk).map(ControlFlow::Continue)?,
                     Stride::Finished => return Ok(()),
-                    Stride::Found => {
-                        self.source = Source::Walk(walk);
-                        return Ok(());
-                    }
-                    Stride::Stalled => {
-                        self.gather(&mut walk)?;
-                        Source::Walk(walk)
-                    }
-                },
+                }
             };
-        }
-    }
-
-    fn start(&mut self, game: &Game) -> Result<Source, Stopped> {
-        let region = Region::whole(game);
-        if let Some(words) = game.words() {
-            let fitting = engine::fitting_words(self.solver.resources(), &region, words)?;
-            self.gathered = fitting.into_iter().rev().map(<[Peg]>::to_vec).collect();
-        } else if game.length() == 0 {
-            self.gathered.extend(game.fits(&[]).then(Vec::new));
-        } else {
-            return Ok(Source::Walk(Box::new(Walk::new(&region))));
-        }
-        Ok(Source::Exhausted)
-    }
-
-    /// Walks until it stalls or finishes, or finds a code at which `visit` says `Break`.
-    fn stride(
-        &mut self,
-        walk: &mut Walk,
-        visit: &mut dyn FnMut(&[Peg]) -> ControlFlow<()>,
-    ) -> Result<Stride, Stopped> {
-        loop {
-            if self.strides.is_multiple_of(256) {
-                self.solver.report(None)?;
-            }
-            self.strides += 1;
-            match walk.advance(PATIENCE + 8 * walk.game().length()) {
-                Stride::Found if visit(walk.path()).is_continue() => {}
-                stride => return Ok(stride),
+            if flow.is_break() {
+                self.walk = Ok(walk);
+                return Ok(());
             }
         }
     }
@@ -114,10 +82,7 @@ impl Codes {
     fn gather(&mut self, walk: &mut Walk) -> Result<(), Stopped> {
         let (solver, region) = (&self.solver, Region::whole(walk.game()));
         let (path, next) = walk.frontier();
-        let shared =
-            |crowded: &Vec<Peg>| crowded.iter().zip(path).take_while(|(a, b)| a == b).count();
-        let low = self.crowded.as_ref().map_or(0, |crowded| shared(crowded) + 1);
-        let Some(depth) = solver.sparse_depth(&region, path, low, self.batch)? else {
+        let Some(depth) = self.sparse_depth(&region, path)? else {
             self.crowded = Some(path.to_vec());
             return Ok(());
         };
@@ -135,6 +100,24 @@ impl Codes {
         }
         walk.skip(depth);
         Ok(())
+    }
+
+    /// The length of the shortest prefix of `path` that at most a batch of codes begin with.
+    fn sparse_depth(&self, region: &Region<'_>, path: &[Peg]) -> Result<Option<usize>, Stopped> {
+        let shared = |other: &Vec<Peg>| other.iter().zip(path).take_while(|(a, b)| a == b).count();
+        let mut low = self.crowded.as_ref().map_or(0, |crowded| shared(crowded) + 1);
+        // Longer prefixes are cheaper to count, so close in from the end.
+        let (mut high, mut leap) = (path.len() + 1, 1);
+        while low < high {
+            let depth = high.saturating_sub(leap).max((low + high) / 2).min(high - 1);
+            let branch = region.starting_with(&path[..depth]);
+            if self.solver.count_region_up_to(&branch, self.batch + 1)? > self.batch {
+                low = depth + 1;
+            } else {
+                (high, leap) = (depth, 4 * leap);
+            }
+        }
+        Ok((high <= path.len()).then_some(high))
     }
 }
 
@@ -196,26 +179,5 @@ impl Solver {
     fn largest_batch(&self, game: &Game) -> usize {
         let bytes = 2 * game.length() as u64 + GATHERED_OVERHEAD;
         (self.memory_limit() / 8 / bytes).clamp(1, LAST_BATCH as u64) as usize
-    }
-
-    /// The shortest prefix of `path`, from `low` pegs on, that at most `batch` codes begin with.
-    fn sparse_depth(
-        &self,
-        region: &Region<'_>,
-        path: &[Peg],
-        mut low: usize,
-        batch: usize,
-    ) -> Result<Option<usize>, Stopped> {
-        // Longer prefixes are cheaper to count, so close in from the end.
-        let (mut high, mut leap) = (path.len() + 1, 1);
-        while low < high {
-            let depth = high.saturating_sub(leap).max((low + high) / 2).min(high - 1);
-            if self.count_region_up_to(&region.starting_with(&path[..depth]), batch + 1)? > batch {
-                low = depth + 1;
-            } else {
-                (high, leap) = (depth, 4 * leap);
-            }
-        }
-        Ok((high <= path.len()).then_some(high))
     }
 }

@@ -52,8 +52,8 @@ struct Part {
 
 const REST: u32 = u32::MAX;
 
-/// A step that adds to a tally.
-struct Touch {
+/// An edge of the factor graph: a step that adds to a tally.
+struct FactorEdge {
     step: usize,
     /// By index, so the rest come last.
     parts: Vec<Part>,
@@ -63,7 +63,7 @@ struct Touch {
 
 struct Tally {
     target: Target,
-    touches: Vec<Touch>,
+    edges: Vec<FactorEdge>,
     /// Set if the tally is taken to be normal.
     tilt: Option<f64>,
 }
@@ -104,8 +104,8 @@ impl Beliefs {
     }
 
     fn uninformed(system: &System) -> Option<Self> {
-        let untouched = |&target| Tally { target, touches: Vec::new(), tilt: None };
-        let mut tallies: Vec<_> = system.targets.iter().map(untouched).collect();
+        let isolated = |&target| Tally { target, edges: Vec::new(), tilt: None };
+        let mut tallies: Vec<_> = system.targets.iter().map(isolated).collect();
         let mut odds = Vec::new();
         for (at, step) in system.steps.iter().enumerate() {
             let mut weights: Vec<f64> = step.moves.iter().map(|it| it.weight().into()).collect();
@@ -113,20 +113,20 @@ impl Beliefs {
             odds.push(weights);
             for (index, made) in (0..).zip(&step.moves) {
                 for (tally, amount) in made.terms() {
-                    let touches = &mut tallies[tally].touches;
-                    if touches.last().is_none_or(|touch| touch.step != at) {
+                    let edges = &mut tallies[tally].edges;
+                    if edges.last().is_none_or(|edge| edge.step != at) {
                         let window = Window { first: 0, last: 0 };
-                        touches.push(Touch { step: at, parts: Vec::with_capacity(2), window });
+                        edges.push(FactorEdge { step: at, parts: Vec::with_capacity(2), window });
                     }
                     let part = Part { index, amount: amount.into(), factor: 1.0 };
-                    touches.last_mut()?.parts.push(part);
+                    edges.last_mut()?.parts.push(part);
                 }
             }
         }
         for tally in &mut tallies {
-            for touch in &mut tally.touches {
-                if touch.parts.len() < odds[touch.step].len() {
-                    touch.parts.push(Part { index: REST, amount: 0, factor: 1.0 });
+            for edge in &mut tally.edges {
+                if edge.parts.len() < odds[edge.step].len() {
+                    edge.parts.push(Part { index: REST, amount: 0, factor: 1.0 });
                 }
             }
             tally.set_windows()?;
@@ -153,10 +153,10 @@ impl Beliefs {
         let mut lookaheads: Vec<Vec<_>> = self.odds.iter().map(|_| Vec::new()).collect();
         for (index, tally) in self.tallies.iter().enumerate() {
             resources.report(None)?;
-            for (touch, lookahead) in
-                tally.touches.iter().zip(tally.lookaheads(&self.odds, self.hedge()))
+            for (edge, lookahead) in
+                tally.edges.iter().zip(tally.lookaheads(&self.odds, self.hedge()))
             {
-                lookaheads[touch.step].push((index, lookahead));
+                lookaheads[edge.step].push((index, lookahead));
             }
         }
         Ok(lookaheads)
@@ -166,45 +166,44 @@ impl Beliefs {
 impl Tally {
     /// Finds the values that can be reached from both ends. Gives `None` if there are none.
     fn set_windows(&mut self) -> Option<()> {
-        let span = |touch: &Touch| {
-            let amounts = touch.parts.iter().map(|part| part.amount);
+        let span = |edge: &FactorEdge| {
+            let amounts = edge.parts.iter().map(|part| part.amount);
             amounts.fold((i32::MAX, i32::MIN), |span, it| (span.0.min(it), span.1.max(it)))
         };
-        let spans = self.touches.iter().map(span);
+        let spans = self.edges.iter().map(span);
         let all = spans.fold((0, 0), |sum, span| (sum.0 + span.0, sum.1 + span.1));
         let (mut least, mut most) = (0, 0);
-        for touch in &mut self.touches {
-            let added = span(touch);
+        for edge in &mut self.edges {
+            let added = span(edge);
             (least, most) = (least + added.0, most + added.1);
-            touch.window = Window {
+            edge.window = Window {
                 first: least.max(self.target.least - (all.1 - most)),
                 last: most.min(self.target.most - (all.0 - least)),
             };
         }
-        let sizes = || self.touches.iter().map(|touch| touch.window.len());
+        let sizes = || self.edges.iter().map(|edge| edge.window.len());
         let is_wide = sizes().any(|size| size > TABLE_VALUES);
         // A normal curve has no gap at zero.
         self.tilt = (is_wide && !self.target.excludes_zero).then_some(0.0);
         let is_possible =
-            sizes().all(|size| size > 0) && (!self.touches.is_empty() || self.target.contains(0));
+            sizes().all(|size| size > 0) && (!self.edges.is_empty() || self.target.contains(0));
         is_possible.then_some(())
     }
 
-    fn table_len(&self, touch: &Touch) -> usize {
-        if self.tilt.is_some() { 0 } else { touch.window.len() }
+    fn table_len(&self, edge: &FactorEdge) -> usize {
+        if self.tilt.is_some() { 0 } else { edge.window.len() }
     }
 
     fn lookahead_bytes(&self) -> usize {
-        self.touches.iter().map(|touch| 96 + size_of::<f32>() * self.table_len(touch)).sum()
+        self.edges.iter().map(|edge| 96 + size_of::<f32>() * self.table_len(edge)).sum()
     }
 
     /// The work of one update.
     fn work(&self, system: &System) -> f64 {
-        let entries = |touch: &Touch| {
-            touch.parts.len() * (3 * self.table_len(touch) + 32)
-                + system.steps[touch.step].moves.len()
+        let entries = |edge: &FactorEdge| {
+            edge.parts.len() * (3 * self.table_len(edge) + 32) + system.steps[edge.step].moves.len()
         };
-        ENTRY_WORK * self.touches.iter().map(entries).sum::<usize>() as f64
+        ENTRY_WORK * self.edges.iter().map(entries).sum::<usize>() as f64
     }
 
     /// Sends new messages. Gives `None` if they leave a step without a move.
@@ -217,30 +216,30 @@ impl Tally {
             // A tie only says what is impossible.
             messages.iter_mut().flatten().for_each(|message| *message = f64::from(*message > 0.0));
         }
-        for (touch, mut messages) in self.touches.iter_mut().zip(messages) {
+        for (edge, mut messages) in self.edges.iter_mut().zip(messages) {
             normalise(&mut messages, LEAST_MESSAGE)?;
             if self.tilt.is_some() {
                 // A normal tally asks for a factor, not a message. Halfway there, nothing swings.
-                messages.iter_mut().zip(&touch.parts).for_each(|(new, old)| *new *= old.factor);
+                messages.iter_mut().zip(&edge.parts).for_each(|(new, old)| *new *= old.factor);
             }
-            touch.receive(messages, &mut odds[touch.step])?;
+            edge.receive(messages, &mut odds[edge.step])?;
         }
         Some(())
     }
 
-    /// For each touch, the chance to reach the target from each value of its window.
+    /// For each edge, the chance to reach the target from each value of its window.
     fn chances_onward(&self, cavities: &[Vec<f64>]) -> Vec<Vec<f64>> {
-        let Some(Window { first, last }) = self.touches.last().map(|touch| touch.window) else {
+        let Some(Window { first, last }) = self.edges.last().map(|edge| edge.window) else {
             return Vec::new();
         };
         let at_end = (first..=last).map(|value| f64::from(u8::from(self.target.contains(value))));
-        let mut lookaheads = vec![Vec::new(); self.touches.len()];
-        lookaheads[self.touches.len() - 1] = at_end.collect();
-        for index in (1..self.touches.len()).rev() {
-            let (touch, before) = (&self.touches[index], self.touches[index - 1].window);
+        let mut lookaheads = vec![Vec::new(); self.edges.len()];
+        lookaheads[self.edges.len() - 1] = at_end.collect();
+        for index in (1..self.edges.len()).rev() {
+            let (edge, before) = (&self.edges[index], self.edges[index - 1].window);
             let mut lookahead = vec![0.0; before.len()];
-            for (part, chance) in touch.parts.iter().zip(&cavities[index]) {
-                let (from, to) = overlap(before, part.amount, touch.window);
+            for (part, chance) in edge.parts.iter().zip(&cavities[index]) {
+                let (from, to) = overlap(before, part.amount, edge.window);
                 let pairs = lookahead.iter_mut().skip(from).zip(lookaheads[index].iter().skip(to));
                 pairs.for_each(|(sum, onward)| *sum += chance * onward);
             }
@@ -251,15 +250,16 @@ impl Tally {
     }
 
     fn tabulated_messages(&self, odds: &[Vec<f64>]) -> Vec<Vec<f64>> {
-        let cavity = |touch: &Touch| touch.shares_over(&odds[touch.step], |factor| factor * factor);
-        let cavities: Vec<_> = self.touches.iter().map(cavity).collect();
+        let cavity =
+            |edge: &FactorEdge| edge.shares_over(&odds[edge.step], |factor| factor * factor);
+        let cavities: Vec<_> = self.edges.iter().map(cavity).collect();
         let onward = self.chances_onward(&cavities);
         let (mut before, mut reached) = (Window { first: 0, last: 0 }, vec![1.0]);
         let mut messages = Vec::new();
-        for ((touch, cavity), onward) in self.touches.iter().zip(cavities).zip(onward) {
+        for ((edge, cavity), onward) in self.edges.iter().zip(cavities).zip(onward) {
             let mut next = vec![0.0; onward.len()];
             let message = |(part, chance): (&Part, f64)| {
-                let (from, to) = overlap(before, part.amount, touch.window);
+                let (from, to) = overlap(before, part.amount, edge.window);
                 let after = next.iter_mut().zip(&onward).skip(to);
                 let mut message = 0.0;
                 for (&reached, (next, &onward)) in reached.iter().skip(from).zip(after) {
@@ -271,49 +271,50 @@ impl Tally {
                 }
                 message
             };
-            messages.push(touch.parts.iter().zip(cavity).map(message).collect());
+            messages.push(edge.parts.iter().zip(cavity).map(message).collect());
             normalise(&mut next, LEAST_CHANCE);
-            (before, reached) = (touch.window, next);
+            (before, reached) = (edge.window, next);
         }
         messages
     }
 
     /// Also takes half a Newton step toward the tilt at which the beliefs meet the target.
     fn normal_messages(&mut self, odds: &[Vec<f64>], tilt: f64) -> Vec<Vec<f64>> {
-        let moments: Vec<_> = self.touches.iter().map(|it| it.moments(&odds[it.step])).collect();
+        let moments: Vec<_> = self.edges.iter().map(|it| it.moments(&odds[it.step])).collect();
         let (mean, variance) =
             moments.iter().fold((0.0, 1e-9), |sum, own| (sum.0 + own.0, sum.1 + own.1));
         let Target { least, most, .. } = self.target;
         let aim = (mean - tilt * variance).clamp(least.into(), most.into());
         let change = ((aim - mean) / variance).clamp(-TILT_STEP, TILT_STEP);
         self.tilt = Some(tilt + change / 2.0);
-        let messages = |(touch, own): (&Touch, (f64, f64))| {
+        let messages = |(edge, own): (&FactorEdge, (f64, f64))| {
             let mean = aim - change * variance - own.0;
             let others = Normal { mean, variance: variance - own.1, tilt, target: self.target };
-            let logs = touch.parts.iter().map(|part| others.log_chance(part.amount));
+            let logs = edge.parts.iter().map(|part| others.log_chance(part.amount));
             let highest = logs.clone().fold(f64::MIN, f64::max);
             logs.map(|log| libm::exp(log - highest).max(LEAST_MESSAGE)).collect()
         };
-        self.touches.iter().zip(moments).map(messages).collect()
+        self.edges.iter().zip(moments).map(messages).collect()
     }
 
     fn lookaheads(&self, odds: &[Vec<f64>], hedge: f64) -> Vec<Lookahead> {
         let Some(tilt) = self.tilt else {
             // The lookaheads are multiplied together, so each leaves out just its own factor.
-            let others = |touch: &Touch| {
-                let odds = &odds[touch.step];
-                mixed(&touch.shares_over(odds, |factor| factor), &touch.shares(&even(odds)), hedge)
+            let others = |edge: &FactorEdge| {
+                let odds = &odds[edge.step];
+                mixed(&edge.shares_over(odds, |factor| factor), &edge.shares(&even(odds)), hedge)
             };
-            let chances = self.chances_onward(&self.touches.iter().map(others).collect::<Vec<_>>());
-            let table =
-                |(touch, lookahead): (&Touch, Vec<f64>)| Lookahead::table(touch.window, &lookahead);
-            return self.touches.iter().zip(chances).map(table).collect();
+            let chances = self.chances_onward(&self.edges.iter().map(others).collect::<Vec<_>>());
+            let table = |(edge, lookahead): (&FactorEdge, Vec<f64>)| {
+                Lookahead::table(edge.window, &lookahead)
+            };
+            return self.edges.iter().zip(chances).map(table).collect();
         };
         let mut later = Normal { mean: 0.0, variance: 0.0, tilt, target: self.target };
         let mut lookaheads = Vec::new();
-        for touch in self.touches.iter().rev() {
-            lookaheads.push(Lookahead::Normal(touch.window, Box::new(later)));
-            let (mean, variance) = touch.moments(&odds[touch.step]);
+        for edge in self.edges.iter().rev() {
+            lookaheads.push(Lookahead::Normal(edge.window, Box::new(later)));
+            let (mean, variance) = edge.moments(&odds[edge.step]);
             later.mean += mean;
             later.variance += variance;
         }
@@ -322,7 +323,7 @@ impl Tally {
     }
 }
 
-impl Touch {
+impl FactorEdge {
     /// The part to which each move belongs, in the order of the moves.
     fn part_of_each_move(&self) -> impl Iterator<Item = usize> {
         let mut next = 0;

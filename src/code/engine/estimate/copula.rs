@@ -22,7 +22,8 @@ const REFRESH: usize = 32;
 
 /// The correction after one step.
 pub(super) struct Copula {
-    members: Arc<[usize]>,
+    /// The tallies that are coupled, ascending.
+    pub members: Arc<[usize]>,
     /// The value that each member is expected to have here.
     expected: Vec<f32>,
     /// The logarithm to base 2 of the factor is dᵀ `matrix` d.
@@ -30,22 +31,9 @@ pub(super) struct Copula {
 }
 
 impl Copula {
-    /// The copula after each step, given the odds of the moves.
-    pub fn after_each_step(
-        resources: &Resources,
-        system: &System,
-        odds: &[Vec<f64>],
-        lease: &Lease<'_>,
-    ) -> Result<Vec<Self>, Stopped> {
-        // The copies of a peg are no sum of many small parts, so the two phases are kept apart.
-        let (preamble, steps) = (system.preamble(), system.steps.len());
-        let mut copulas = Self::within(resources, system, odds, 0..preamble, lease)?;
-        copulas.extend(Self::within(resources, system, odds, preamble..steps, lease)?);
-        Ok(copulas)
-    }
-
-    /// Couples the tallies that end within these steps, and whose targets are narrow.
-    fn within(
+    /// The copula after each of these steps, given the odds of the moves. It couples the tallies
+    /// that end within them, and whose targets are narrow.
+    pub fn within(
         resources: &Resources,
         system: &System,
         odds: &[Vec<f64>],
@@ -82,10 +70,6 @@ impl Copula {
         Ok(copulas)
     }
 
-    pub fn len(&self) -> usize {
-        self.members.len()
-    }
-
     /// The logarithm of the factor for a state to which the step adds nothing. It also writes, by
     /// tally, how that changes for each unit that a move adds, [`curvature`](Self::curvature) aside.
     #[inline(always)]
@@ -108,8 +92,8 @@ impl Copula {
 
     /// The part of the logarithm that depends on the move alone.
     pub fn curvature(&self, made: &Move) -> f64 {
-        let terms = member_terms(made, &self.members);
-        let entry = |one: usize, other: usize| f64::from(self.matrix[one * self.len() + other]);
+        let (terms, size) = (member_terms(made, &self.members), self.members.len());
+        let entry = |one: usize, other: usize| f64::from(self.matrix[one * size + other]);
         let row = |&(one, amount): &(usize, f64)| {
             amount * terms.iter().map(|&(other, amount)| amount * entry(one, other)).sum::<f64>()
         };

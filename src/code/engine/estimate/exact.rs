@@ -24,11 +24,11 @@ pub(super) fn count(
     while let Some(moves) = cursor.advance() {
         resources.report(None)?;
         let (mut next, lease) = (FxHashMap::<_, BigUint>::default(), ledger.lease());
-        let mut promises = vec![0.0; moves.len()];
+        let mut ratings = vec![0.0; moves.len()];
         for (values, ways) in layer {
             let bytes = STATE_BYTES + size_of_val(&values[..]) + ways.bits() as usize / 4;
-            cursor.rate(&values, 0.0, &mut promises);
-            for (made, _) in moves.iter().zip(&promises).filter(|(_, it)| it.is_finite()) {
+            cursor.rate(&values, 0.0, &mut ratings);
+            for (made, _) in moves.iter().zip(&ratings).filter(|(_, it)| it.is_finite()) {
                 let mut values = values.clone();
                 made.terms().for_each(|(tally, amount)| values[tally] += amount);
                 cursor.finished().iter().for_each(|&tally| values[tally] = 0);

@@ -25,7 +25,7 @@ struct Stage {
     /// Those that no later step adds to.
     finished: Vec<usize>,
     copula: Copula,
-    /// For each move, the part of its promise that is the same from every state.
+    /// For each move, the part of its rating that is the same from every state.
     biases: Vec<f64>,
 }
 
@@ -39,7 +39,11 @@ impl Guide {
         let mut system = lower(resources, game, lease)?;
         let Some(beliefs) = Beliefs::new(resources, &system, lease)? else { return Ok(None) };
         let lookaheads = beliefs.lookaheads(resources)?;
-        let copulas = Copula::after_each_step(resources, &system, &beliefs.hedged_odds(), lease)?;
+        // The copies of a peg are no sum of many small parts, so the two phases are kept apart.
+        let (odds, mut copulas) = (beliefs.hedged_odds(), Vec::new());
+        for phase in [0..system.preamble(), system.preamble()..system.steps.len()] {
+            copulas.extend(Copula::within(resources, &system, &odds, phase, lease)?);
+        }
         let mut is_added_later = vec![false; system.targets.len()];
         let mut stages = Vec::new();
         let steps = system.steps.iter_mut().zip(&beliefs.odds);
@@ -96,10 +100,9 @@ impl<'a> Cursor<'a> {
             self.finished().iter().for_each(|&tally| self.lookaheads[tally] = None);
         }
         self.taken += 1;
-        self.stage()
-            .lookaheads
-            .iter()
-            .for_each(|(tally, lookahead)| self.lookaheads[*tally] = Some(lookahead));
+        for (tally, lookahead) in &self.stage().lookaheads {
+            self.lookaheads[*tally] = Some(lookahead);
+        }
         self.slopes.fill(0.0);
         Some(&step.moves)
     }
@@ -114,14 +117,14 @@ impl<'a> Cursor<'a> {
     pub fn effort(&self) -> (usize, usize) {
         let moves = &self.guide.system.steps[self.taken - 1].moves;
         let terms: usize = moves.iter().map(|made| 1 + made.terms.len()).sum();
-        let members = self.stage().copula.len();
+        let members = self.stage().copula.members.len();
         (self.lookaheads.len() + terms + members, members * members)
     }
 
-    /// Writes the *promise* of each move from a state: the logarithm to base 2 of the codes that
+    /// Writes the rating of each move from a state: the logarithm to base 2 of the codes that
     /// it is guessed to lead to, up to a constant, plus `offset`. It is −∞ if there are none.
     #[inline(always)]
-    pub fn rate(&mut self, values: &[Value], offset: f64, promises: &mut [f32]) {
+    pub fn rate(&mut self, values: &[Value], offset: f64, ratings: &mut [f32]) {
         let stage = self.stage();
         let mut base = offset + f64::from(stage.copula.log_factor(values, &mut self.slopes));
         for ((lookahead, &value), staying) in
@@ -131,7 +134,7 @@ impl<'a> Cursor<'a> {
             base += *staying;
         }
         let moves = &self.guide.system.steps[self.taken - 1].moves;
-        for ((made, bias), promise) in moves.iter().zip(&stage.biases).zip(promises) {
+        for ((made, bias), rating) in moves.iter().zip(&stage.biases).zip(ratings) {
             let mut log = base + bias;
             for (tally, amount) in made.terms() {
                 let value = i32::from(values[tally]) + i32::from(amount);
@@ -140,7 +143,7 @@ impl<'a> Cursor<'a> {
                 log +=
                     moved - self.staying[tally] + f64::from(self.slopes[tally] * f32::from(amount));
             }
-            *promise = if log > HOPELESS / 2.0 { log as f32 } else { f32::NEG_INFINITY };
+            *rating = if log > HOPELESS / 2.0 { log as f32 } else { f32::NEG_INFINITY };
         }
     }
 }

@@ -26,7 +26,6 @@ const STARVATION: f64 = 10.0;
 const STARTS: usize = 256;
 
 /// One run, as far as the count is concerned.
-#[derive(Clone, Copy, Debug)]
 pub(super) struct RunTotal {
     pub width: usize,
     pub total: WideFloat,
@@ -34,26 +33,20 @@ pub(super) struct RunTotal {
     pub effective_size: f64,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Totals(Vec<RunTotal>);
+#[derive(Default)]
+pub(super) struct Totals {
+    pub runs: Vec<RunTotal>,
+}
 
 impl Totals {
-    pub fn push(&mut self, run: RunTotal) {
-        self.0.push(run);
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
     /// The share of each run in the mean.
     fn weights(&self) -> impl Iterator<Item = (f64, &RunTotal)> {
         let widths = self.widths();
-        self.0.iter().map(move |run| (run.width as f64 / widths, run))
+        self.runs.iter().map(move |run| (run.width as f64 / widths, run))
     }
 
     fn widths(&self) -> f64 {
-        self.0.iter().map(|run| run.width as f64).sum()
+        self.runs.iter().map(|run| run.width as f64).sum()
     }
 
     /// The estimate. It is zero if no run has found a code.
@@ -81,7 +74,7 @@ impl Totals {
     /// believed.
     pub fn factor(&self) -> Option<f64> {
         let mean = self.mean();
-        if self.len() < LEAST_RUNS || mean.is_zero() {
+        if self.runs.len() < LEAST_RUNS || mean.is_zero() {
             return None;
         }
         let (mut variance, mut effective_size, mut largest) = (0.0, 0.0, 0.0);
@@ -100,8 +93,8 @@ impl Totals {
     /// A number that the count is below with a chance of at most [`RISK`], whatever the runs'
     /// distribution and whenever they are stopped.
     ///
-    /// To test a count, stake half of a purse on each run, at odds that are fair if the count is
-    /// right. The purse is then a martingale, and by Ville's inequality it rarely grows large. So
+    /// To test a count, stake half of the capital on each run, at odds that are fair if the count is
+    /// right. The capital is then a martingale, and by Ville's inequality it rarely grows large. So
     /// the counts at which it does are too low. See Waudby-Smith and Ramdas, *Estimating means of
     /// bounded random variables by betting* (2024).
     pub fn lower_bound(&self) -> WideFloat {
@@ -110,11 +103,11 @@ impl Totals {
             return mean;
         }
         let is_too_low = |share: f64| {
-            let purse = self.0.iter().enumerate().fold(0.0, |purse: f64, (number, run)| {
+            let capital = self.runs.iter().enumerate().fold(0.0, |capital: f64, (number, run)| {
                 let fresh = if number < STARTS { 1.0 / STARTS as f64 } else { 0.0 };
-                (purse + fresh) * (0.5 + 0.5 * run.total.over(mean) / share)
+                (capital + fresh) * (0.5 + 0.5 * run.total.over(mean) / share)
             });
-            purse >= 1.0 / RISK
+            capital >= 1.0 / RISK
         };
         let mut shares = std::iter::successors(Some(1.0), |share| Some(share * 0.9));
         let share = shares.find(|&share| share < 1e-6 || is_too_low(share));

@@ -9,7 +9,7 @@ use super::system::Target;
 pub(super) const HOPELESS: f64 = -1e12;
 
 /// The values from `first` to `last` that a tally can hold between two steps.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Window {
     pub first: i32,
     pub last: i32,
@@ -25,7 +25,7 @@ impl Window {
 ///
 /// It is fitted where it is needed, near the target, to moves whose odds were multiplied by
 /// e^(`tilt` × amount) to get there. That factor is then taken out again.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Normal {
     pub mean: f64,
     pub variance: f64,
@@ -47,7 +47,6 @@ impl Normal {
     }
 }
 
-#[derive(Clone, Debug)]
 pub(super) enum Lookahead {
     /// A logarithm for each value from `first` on.
     Table { first: i32, logs: Box<[f32]> },

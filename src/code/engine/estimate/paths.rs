@@ -5,7 +5,6 @@ use crate::code::Peg;
 use crate::random::Random;
 
 /// A move that a run kept, from a state of one layer to a state of the next.
-#[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
     pub from: u32,
     pub made: u32,
@@ -18,14 +17,10 @@ pub(super) struct Edge {
 #[derive(Default)]
 pub(super) struct Paths {
     /// For each step, its edges, and whether they were thinned.
-    steps: Vec<(Vec<Edge>, bool)>,
+    pub steps: Vec<(Vec<Edge>, bool)>,
 }
 
 impl Paths {
-    pub fn push(&mut self, edges: Vec<Edge>, is_thinned: bool) {
-        self.steps.push((edges, is_thinned));
-    }
-
     /// Shares the total out over the edges, from the end back, and drops those that get none.
     pub fn trace_flow(&mut self) {
         let mut through = vec![1.0];

@@ -58,7 +58,8 @@ impl OddsPool {
 /// Codes that fit, each drawn from all the runs in proportion to its weight.
 pub(super) struct CodePool {
     length: usize,
-    pegs: Vec<Peg>,
+    /// The codes, one after another, once some run has found one.
+    pub pegs: Vec<Peg>,
     random: Random,
 }
 
@@ -72,10 +73,5 @@ impl CodePool {
         let codes = self.pegs.chunks_mut(self.length.max(1));
         let mut replaced: Vec<_> = codes.filter(|_| self.random.fraction() < share).collect();
         paths.draw(system, &mut replaced, &mut self.random);
-    }
-
-    /// The codes, one after another. Some run must have found one.
-    pub fn pegs(&self) -> &[Peg] {
-        &self.pegs
     }
 }

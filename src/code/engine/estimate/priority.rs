@@ -18,26 +18,26 @@ const RANGE: f32 = 30.0;
 /// The defensive parts of the priorities, each as a share of those before it.
 const TEMPERED_SHARE: f64 = 0.3;
 const EVEN_SHARE: f64 = 0.04;
-/// The power of the guess in a tempered promise. A guess that is a million times too low is then
+/// The power of the guess in a tempered rating. A guess that is a million times too low is then
 /// only 32 times too low.
 const TEMPER: f32 = 0.25;
 
-/// A promise in which the guide's guess counts for less. `weight` is the rest of it.
+/// A rating in which the guide's guess counts for less. `weight` is the rest of it.
 #[inline(always)]
-pub(super) fn temper(promise: f32, weight: f32) -> f32 {
-    weight + TEMPER * (promise - weight)
+pub(super) fn temper(rating: f32, weight: f32) -> f32 {
+    weight + TEMPER * (rating - weight)
 }
 
-/// Turns promises into priorities, given how many `candidates` are worth anything.
+/// Turns ratings into priorities, given how many `candidates` are worth anything.
 ///
-/// A promise is the logarithm to base 2 of a candidate's weight times its guess, and −∞ if it is
+/// A rating is the logarithm to base 2 of a candidate's weight times its guess, and −∞ if it is
 /// worth nothing. Their [`temper`]ed forms are overwritten too.
 #[inline(always)]
-pub(super) fn prioritise(promises: &mut [f32], tempered: &mut [f32], candidates: usize) {
-    let total = exponentiate(promises);
+pub(super) fn prioritise(ratings: &mut [f32], tempered: &mut [f32], candidates: usize) {
+    let total = exponentiate(ratings);
     let scale = (TEMPERED_SHARE * total / exponentiate(tempered)) as f32;
     let floor = (EVEN_SHARE * (1.0 + TEMPERED_SHARE) * total / candidates as f64) as f32;
-    for (priority, tempered) in promises.iter_mut().zip(tempered) {
+    for (priority, tempered) in ratings.iter_mut().zip(tempered) {
         *priority += if *priority > 0.0 { scale * *tempered + floor } else { 0.0 };
     }
 }

@@ -14,6 +14,7 @@ use super::guide::Guide;
 use super::interval::{RunTotal, Totals};
 use super::pools::{CodePool, OddsPool};
 use super::sweep::{self, Run};
+use super::wide_float::WideFloat;
 use crate::code::engine::model::pegset::PegSet;
 use crate::code::engine::support::ledger::Ledger;
 use crate::code::engine::support::resources::{Resources, Stopped};
@@ -29,22 +30,20 @@ const RUN_BYTES: u64 = 256 << 20;
 const THREAD_WORK: f64 = 1e6;
 
 /// What is known of the count.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Finding {
-    Exact(BigUint),
-    /// An estimate within a 95% interval.
-    Interval {
-        low: BigUint,
-        estimate: BigUint,
-        high: BigUint,
-    },
-    /// An estimate whose error is unknown, and a lower bound that holds with a chance of 95%.
-    Sparse {
-        low: BigUint,
-        estimate: BigUint,
-    },
-    /// No code has been found, which does not show that there is none.
-    Nothing,
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Finding {
+    /// `None` if no code has been found, which does not show that there is none.
+    pub value: Option<BigUint>,
+    /// The ends of a 95% interval. With no high end, the low one holds with a chance of 95%.
+    pub low: BigUint,
+    pub high: Option<BigUint>,
+    pub is_exact: bool,
+}
+
+impl Finding {
+    pub fn exact(count: BigUint) -> Self {
+        Self { value: Some(count.clone()), low: count.clone(), high: Some(count), is_exact: true }
+    }
 }
 
 pub(crate) struct Sampler<'a> {
@@ -54,12 +53,14 @@ pub(crate) struct Sampler<'a> {
     guide: Option<Guide>,
     /// The bytes that are left for runs.
     room: u64,
-    held: u64,
+    /// The memory that it holds between runs.
+    pub held: u64,
     /// Runs that other threads made ahead of their turn.
     ahead: VecDeque<Run>,
     totals: Totals,
     exact: Option<BigUint>,
-    work: f64,
+    /// The counted work of the runs that were taken in.
+    pub work: f64,
     odds: Option<OddsPool>,
     codes: Option<CodePool>,
 }
@@ -115,8 +116,8 @@ impl<'a> Sampler<'a> {
             self.ahead = self.next_runs(resources, guide)?.into();
         }
         let Some(Run { total, paths, work }) = self.ahead.pop_front() else { return Ok(()) };
-        let width = self.width(guide, self.totals.len());
-        self.totals.push(RunTotal { width, total, effective_size: paths.effective_size() });
+        let width = self.width(guide, self.totals.runs.len());
+        self.totals.runs.push(RunTotal { width, total, effective_size: paths.effective_size() });
         self.work += work;
         if !total.is_zero() {
             let share = if paths.is_thinned() { self.totals.latest_share() } else { 1.0 };
@@ -142,7 +143,7 @@ impl<'a> Sampler<'a> {
 
     /// As many runs as there are threads and memory for.
     fn next_runs(&self, resources: &Resources, guide: &Guide) -> Result<Vec<Run>, Stopped> {
-        let first = self.totals.len();
+        let first = self.totals.runs.len();
         if self.width(guide, first) < FIRST_WIDTH {
             return Err(Stopped::OutOfMemory);
         }
@@ -161,45 +162,36 @@ impl<'a> Sampler<'a> {
         })
     }
 
-    /// The memory that it holds between runs.
-    pub fn bytes(&self) -> u64 {
-        self.held
-    }
-
     /// Frees the runs that were made ahead. They will be made again.
     pub fn rest(&mut self) {
         self.ahead.clear();
     }
 
-    /// The counted work of the runs that were taken in.
-    pub fn work(&self) -> f64 {
-        self.work
-    }
-
     pub fn finding(&self) -> Finding {
         if let Some(count) = &self.exact {
-            return Finding::Exact(count.clone());
+            return Finding::exact(count.clone());
         }
         let mean = self.totals.mean();
         if mean.is_zero() {
-            return Finding::Nothing;
+            return Finding::default();
         }
         // A code has been found, so there is at least one.
-        let whole = |value: super::wide_float::WideFloat| value.rounded().max(1u32.into());
-        let estimate = whole(mean);
-        match self.totals.factor() {
-            Some(factor) => Finding::Interval {
-                low: whole(mean * (1.0 / factor)),
-                estimate,
-                high: whole(mean * factor),
-            },
-            None => Finding::Sparse { low: whole(self.totals.lower_bound()), estimate },
+        let whole = |value: WideFloat| value.rounded().max(1u32.into());
+        let (low, high) = match self.totals.factor() {
+            Some(factor) => (mean * (1.0 / factor), Some(mean * factor)),
+            None => (self.totals.lower_bound(), None),
+        };
+        Finding {
+            value: Some(whole(mean)),
+            low: whole(low),
+            high: high.map(whole),
+            is_exact: false,
         }
     }
 
-    /// The odds, place by place, if they are gathered and a code has been found.
-    pub fn chances(&self) -> Option<Vec<f64>> {
-        self.odds.as_ref().filter(|_| !self.totals.mean().is_zero()).map(OddsPool::chances)
+    /// The odds, place by place, if they are gathered. All are 0 until a code is found.
+    pub fn chances(&self) -> Vec<f64> {
+        self.odds.as_ref().map(OddsPool::chances).unwrap_or_default()
     }
 
     /// The widest half of a 95% interval for any of the odds. It is 0 if none are gathered.
@@ -223,6 +215,6 @@ impl<'a> Sampler<'a> {
 
     /// The codes, one after another, if they are gathered and one has been found.
     pub fn codes(&self) -> Option<&[Peg]> {
-        self.codes.as_ref().filter(|_| !self.totals.mean().is_zero()).map(CodePool::pegs)
+        self.codes.as_ref().filter(|_| !self.totals.mean().is_zero()).map(|pool| &pool.pegs[..])
     }
 }

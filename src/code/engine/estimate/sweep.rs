@@ -69,7 +69,7 @@ pub(super) fn run(
         work += step_work;
         let is_thinned = pick(&mut sweep, &mut cursor, moves.len(), width, random);
         sweep.forget(cursor.finished());
-        paths.push(sweep.merge(moves), is_thinned);
+        paths.steps.push((sweep.merge(moves), is_thinned));
     }
     // Every tally is now forgotten, so at most one state is left.
     let total = sweep.layer.weights.first().copied().unwrap_or(WideFloat::ZERO);
@@ -87,7 +87,7 @@ struct Sweep {
     picks: Vec<(usize, f64)>,
     /// Space that is used again at every step.
     spare: Layer,
-    promises: Vec<f32>,
+    ratings: Vec<f32>,
     tempered: Vec<f32>,
     index: Vec<u32>,
     edge_weights: Vec<WideFloat>,
@@ -102,24 +102,24 @@ simd! {
         width: usize,
         random: &mut Random,
     ) -> bool {
-        let Sweep { tallies, layer, picks, promises, tempered, .. } = sweep;
-        refill(promises, layer.weights.len() * moves, 0.0);
-        make_room(tempered, promises.len());
-        // Promises near 0 keep the most precision.
+        let Sweep { tallies, layer, picks, ratings, tempered, .. } = sweep;
+        refill(ratings, layer.weights.len() * moves, 0.0);
+        make_room(tempered, ratings.len());
+        // Ratings near 0 keep the most precision.
         let usual = layer.weights.first().map_or(0.0, |weight| weight.rough_log2());
         for (state, weight) in layer.weights.iter().enumerate() {
             let values = &layer.values[state * *tallies..][..*tallies];
-            let (weight, own) = (weight.rough_log2() - usual, &mut promises[state * moves..][..moves]);
+            let (weight, own) = (weight.rough_log2() - usual, &mut ratings[state * moves..][..moves]);
             cursor.rate(values, weight, own);
-            tempered.extend(own.iter().map(|&promise| temper(promise, weight as f32)));
+            tempered.extend(own.iter().map(|&rating| temper(rating, weight as f32)));
         }
-        make_room(picks, width.min(promises.len()));
-        let candidates = promises.iter().filter(|promise| promise.is_finite()).count();
+        make_room(picks, width.min(ratings.len()));
+        let candidates = ratings.iter().filter(|rating| rating.is_finite()).count();
         if candidates <= width {
-            picks.extend((0..promises.len()).filter(|&at| promises[at].is_finite()).map(|at| (at, 1.0)));
+            picks.extend((0..ratings.len()).filter(|&at| ratings[at].is_finite()).map(|at| (at, 1.0)));
         } else {
-            prioritise(promises, tempered, candidates);
-            thin(promises, width, random, |candidate, factor| picks.push((candidate, factor)));
+            prioritise(ratings, tempered, candidates);
+            thin(ratings, width, random, |candidate, factor| picks.push((candidate, factor)));
         }
         candidates > width
     }

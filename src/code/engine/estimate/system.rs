@@ -14,7 +14,7 @@ use crate::code::engine::model::pegset::PegSet;
 pub(super) type Value = i16;
 
 /// The values that a tally may end on.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Target {
     pub least: i32,
     pub most: i32,
@@ -42,7 +42,7 @@ impl Target {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Term {
     pub tally: u32,
     pub amount: Value,
@@ -51,7 +51,6 @@ pub(super) struct Term {
 /// At most one for each tally, and none with an amount of 0.
 pub(super) type Terms = SmallVec<[Term; 3]>;
 
-#[derive(Clone, Debug)]
 pub(super) struct Move {
     /// The pegs that it may put at its step's place. Some moves put none.
     pub pegs: PegSet,
@@ -70,7 +69,6 @@ impl Move {
     }
 }
 
-#[derive(Clone, Debug)]
 pub(super) struct Step {
     /// The place that it fills, or `None` if it settles how many copies of a peg the code holds.
     pub place: Option<usize>,
@@ -88,7 +86,6 @@ impl Step {
     }
 }
 
-#[derive(Clone, Debug)]
 pub(super) struct System {
     /// Those that settle copies come first.
     pub steps: Vec<Step>,

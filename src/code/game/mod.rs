@@ -4,6 +4,7 @@ mod bag;
 mod clue;
 mod constraint;
 mod error;
+mod genre;
 mod guess;
 pub mod limits;
 mod named;

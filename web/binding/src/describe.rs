@@ -119,27 +119,14 @@ impl Game {
             remarks: document.remarks().iter().map(remark).collect(),
             columns: document.columns().iter().map(Column::new).collect(),
             has_couples: prose::has_couples(game),
-            is_season: is_season(game),
-            is_puzzle: tries.is_none() && is_lock(game),
+            is_season: game.is_season(),
+            is_puzzle: tries.is_none() && game.is_lock(),
             takes_settings: document.format() == Format::Sheet,
             tries,
             is_match: play.is_some(),
             is_over: play.as_ref().is_some_and(Match::is_over),
         }
     }
-}
-
-/// Wider than `has_couples`, since to hide clues in vain costs one tap: `W1`, `W2`… may be people.
-fn is_season(game: &code::Game) -> bool {
-    let is_named = game.places().iter().any(|place| place.parse::<usize>().is_err());
-    let is_limited = game.bag().pegs().all(|peg| game.bag().copies(peg).most().is_some());
-    game.is_pairing() || is_named && is_limited
-}
-
-fn is_lock(game: &code::Game) -> bool {
-    let is_digit = |peg| game.bag().name(peg).parse::<u8>().is_ok_and(|digit| digit < 10);
-    matches!(game.scoring(), code::Scoring::BlackWhite | code::Scoring::Common)
-        && game.bag().pegs().all(is_digit)
 }
 
 impl Entry {

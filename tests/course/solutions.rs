@@ -12,7 +12,7 @@ pub struct Input {
 }
 
 /// The copies left of each peg, and the right places that each guess still needs.
-type State = (BTreeMap<usize, usize>, Vec<usize>);
+type State = (Vec<usize>, Vec<usize>);
 
 fn copies(pegs: &[usize]) -> BTreeMap<usize, usize> {
     pegs.iter().map(|&peg| (peg, pegs.iter().filter(|&&other| other == peg).count())).collect()
@@ -50,14 +50,15 @@ impl Input {
         }
         let swaps = mistake == Some(Mistake::ReadsDistanceAsRight);
         let needs = read.turns.iter().map(|&(_, it)| if swaps { it } else { read.length - it });
-        let mut layer: HashMap<State, u64> = [((copies(&read.bag), needs.collect()), 1)].into();
+        let (pegs, stock): (Vec<_>, _) = copies(&read.bag).into_iter().unzip();
+        let mut layer: HashMap<State, u64> = [((stock, needs.collect()), 1)].into();
         for place in 0..read.length {
             let mut next = HashMap::new();
             for (state, ways) in layer {
-                for (&peg, &left) in &state.0 {
+                for (kind, &left) in state.0.iter().enumerate() {
                     let picks =
                         if mistake == Some(Mistake::TellsEqualPegsApart) { left } else { 1 };
-                    if let Some(after) = read.after(&state, place, peg) {
+                    if let Some(after) = read.after(&state, place, kind, pegs[kind]) {
                         *next.entry(after).or_default() += ways * picks as u64;
                     }
                 }
@@ -67,13 +68,13 @@ impl Input {
         layer.into_values().sum()
     }
 
-    fn after(&self, (bag, needs): &State, place: usize, peg: usize) -> Option<State> {
-        let left = bag[&peg].checked_sub(1)?;
+    fn after(&self, (bag, needs): &State, place: usize, kind: usize, peg: usize) -> Option<State> {
+        let left = bag[kind].checked_sub(1)?;
         let need = |((guess, _), need): (&(Vec<usize>, usize), &usize)| {
             need.checked_sub((guess[place] == peg).into())
                 .filter(|&need| need < self.length - place)
         };
         let needs = self.turns.iter().zip(needs).map(need).collect::<Option<_>>()?;
-        Some((bag.clone().into_iter().chain([(peg, left)]).collect(), needs))
+        Some(([&bag[..kind], &[left], &bag[kind + 1..]].concat(), needs))
     }
 }

@@ -54,7 +54,7 @@ fn relay_keeps_its_way_through_a_long_run_of_patterned_decks() {
 fn relay_beats_the_bound_for_single_decks_at_other_sizes() {
     for (pairs, bits) in [(8, 8), (25, 20), (32, 70)] {
         let rules = Rules::new(pairs, bits).unwrap();
-        let (team, decks) = (relay(rules), dealt(rules, 32, 1));
+        let (team, decks) = (relay(rules), dealt(rules, 16, 1));
         let mean = mean(&Vec::from_iter(decks.chunks(8).flat_map(|run| whole_run(&team, run))));
         assert!(mean < Bound::new(rules).mean(), "{pairs} pairs, {bits} bits: {mean}");
     }

@@ -145,7 +145,7 @@ pub fn preview(
             error => invalid(error),
         })?;
         some_fit(preview.count())?;
-        to_json(&json::Preview::new(&preview))
+        to_json(&json::preview(&preview))
     })
 }
 
@@ -166,8 +166,7 @@ pub fn suggest(
             None => solver.suggest(game, strategy, seed),
         };
         let suggestion = suggestion.map_err(stopped)?.ok_or_else(no_code_fits)?;
-        let answer = json::Suggestion::new(game, strategy, &suggestion);
-        to_json(&answer.with_questions(game, &suggestion, usize::MAX))
+        to_json(&json::suggestion(game, strategy, &suggestion, Some(usize::MAX)))
     })
 }
 
@@ -191,7 +190,7 @@ pub fn tree(
             TreeError::Stopped(why) => stopped(why),
             error => invalid(error),
         })?;
-        to_json(&json::Tree::new(document.game(), &tree.ok_or_else(no_code_fits)?))
+        to_json(&json::tree(document.game(), &tree.ok_or_else(no_code_fits)?))
     })
 }
 
@@ -206,11 +205,9 @@ pub fn explain(
     document.ask(py, &limits, move |solver, document| {
         let game = document.game();
         let explanation = solver.explain(game).map_err(stopped)?;
-        let mut answer = json::Explanation::new(document, &explanation);
-        if why {
-            answer =
-                answer.with_reasons(game, &solver.reasons(game, &explanation).map_err(stopped)?);
-        }
+        let reasons = why.then(|| solver.reasons(game, &explanation)).transpose();
+        let answer =
+            json::explanation(document, &explanation, reasons.map_err(stopped)?.as_deref());
         let changes = explanation.repairs().iter().map(|repair| repair.change());
         let changes = changes.map(|change| (prose::change(game, &change), Change(change)));
         Ok((to_json(&answer)?, changes.collect()))

@@ -36,7 +36,8 @@ pub fn solve(
 #[derive(Debug)]
 pub struct Partner<'a> {
     team: &'a Team,
-    tally: Tally,
+    games: u64,
+    done: u64,
     effort: Effort,
 }
 
@@ -52,7 +53,7 @@ impl<'a> Partner<'a> {
             Some(terms) => Effort::WholeRun(Beam::new(terms)),
             None => Effort::EachDeck(Purse::for_run(games)),
         };
-        Self { team, tally: Tally { games, done: 0 }, effort }
+        Self { team, games, done: 0, effort }
     }
 
     /// Looks at the next deck, and gives the hints that are now settled, in order. `relay` gives
@@ -62,8 +63,8 @@ impl<'a> Partner<'a> {
     pub fn see(&mut self, deck: &Deck) -> Result<Vec<Hint>, MemoError> {
         let rules = self.team.rules();
         rules.check_cards(deck.pictures.len())?;
-        self.tally.count()?;
-        let values = self.settle(&deck.pictures, self.tally.is_over());
+        self.done = next_game(self.done, self.games)?;
+        let values = self.settle(&deck.pictures, self.done == self.games);
         Ok(values.into_iter().map(|value| Hint { value, length: rules.bits() }).collect())
     }
 
@@ -82,18 +83,15 @@ impl<'a> Partner<'a> {
 #[derive(Clone, Debug)]
 pub struct Player<'a> {
     team: &'a Team,
-    tally: Tally,
+    games: u64,
+    done: u64,
     /// What is carried between games, if anything is.
     runner: Option<Runner>,
 }
 
 impl<'a> Player<'a> {
     pub(super) fn new(team: &'a Team, games: u64) -> Self {
-        Self {
-            team,
-            tally: Tally { games, done: 0 },
-            runner: team.relay_terms(games).map(Runner::new),
-        }
+        Self { team, games, done: 0, runner: team.relay_terms(games).map(Runner::new) }
     }
 
     /// The next game, on `deck`, of which the player sees only the cards that it flips.
@@ -103,7 +101,7 @@ impl<'a> Player<'a> {
     pub fn play(&mut self, deck: &Deck, hint: &Hint) -> Result<Vec<Turn>, MemoError> {
         self.team.rules().check_cards(deck.pictures.len())?;
         self.team.rules().check_bits(hint.length)?;
-        self.tally.count()?;
+        self.done = next_game(self.done, self.games)?;
         let mut board = Board::new(deck, self.team.rules().cards());
         self.play_on(hint, &mut board)?;
         Ok(board.into_turns())
@@ -117,23 +115,7 @@ impl<'a> Player<'a> {
     }
 }
 
-/// How far a run has come.
-#[derive(Clone, Copy, Debug)]
-struct Tally {
-    games: u64,
-    done: u64,
-}
-
-impl Tally {
-    fn is_over(self) -> bool {
-        self.done == self.games
-    }
-
-    fn count(&mut self) -> Result<(), MemoError> {
-        if self.is_over() {
-            return Err(MemoError::RunIsOver { games: self.games });
-        }
-        self.done += 1;
-        Ok(())
-    }
+/// The number of the game after so many, if the run has one.
+fn next_game(done: u64, games: u64) -> Result<u64, MemoError> {
+    if done < games { Ok(done + 1) } else { Err(MemoError::RunIsOver { games }) }
 }

@@ -69,32 +69,18 @@ impl fmt::Display for Strategy {
 pub struct Team {
     strategy: Strategy,
     rules: Rules,
-    plan: Plan,
-}
-
-/// How a game on its own is played.
-#[derive(Clone, Debug)]
-enum Plan {
-    Coded(Schedule),
-    Marks,
-    Blind,
+    /// How a game on its own is played, if that is as by `coded`.
+    schedule: Option<Schedule>,
 }
 
 impl Team {
     /// Fails if `strategy` needs more bits than `rules` give.
     pub fn new(strategy: Strategy, rules: Rules) -> Result<Self, MemoError> {
-        let plan = match strategy {
-            Strategy::Coded | Strategy::Relay => Plan::Coded(Schedule::new(rules)),
-            Strategy::Marks if rules.bits() < rules.cards() => {
-                return Err(MemoError::TooFewBitsToMark {
-                    bits: rules.bits(),
-                    cards: rules.cards(),
-                });
-            }
-            Strategy::Marks => Plan::Marks,
-            Strategy::Blind => Plan::Blind,
-        };
-        Ok(Self { strategy, rules, plan })
+        if strategy == Strategy::Marks && rules.bits() < rules.cards() {
+            return Err(MemoError::TooFewBitsToMark { bits: rules.bits(), cards: rules.cards() });
+        }
+        let is_coded = matches!(strategy, Strategy::Coded | Strategy::Relay);
+        Ok(Self { strategy, rules, schedule: is_coded.then(|| Schedule::new(rules)) })
     }
 
     /// The strategy that was agreed on.
@@ -109,9 +95,7 @@ impl Team {
 
     /// The partner's hint for a game on its own. Fails if the deck's length is not the rules'.
     pub fn hint(&self, deck: &Deck) -> Result<Hint, MemoError> {
-        self.rules.check_cards(deck.pictures.len())?;
-        let value = self.hint_within(&deck.pictures, &mut Purse::for_run(1));
-        Ok(Hint { value, length: self.rules.bits() })
+        Ok(self.partner(1).see(deck)?[0])
     }
 
     /// The player's whole game on `deck`, of which it sees only the cards that it flips.
@@ -135,16 +119,16 @@ impl Team {
     /// The terms of the relay, if there is one. A single game has nowhere to carry bits to, and
     /// none need be carried where every hint is long enough for a game without a miss.
     pub(super) fn relay_terms(&self, games: u64) -> Option<Terms> {
-        let can_gain = matches!(&self.plan, Plan::Coded(schedule) if schedule.aim > 0);
+        let can_gain = self.schedule.as_ref().is_some_and(|schedule| schedule.aim > 0);
         (self.strategy.carries_bits() && games > 1 && can_gain)
             .then(|| Terms::new(self.rules, games))
     }
 
     pub(super) fn hint_within(&self, pictures: &[u8], purse: &mut Purse) -> u128 {
-        match &self.plan {
-            Plan::Coded(schedule) => search::hint(schedule, pictures, purse),
-            Plan::Marks => marks::hint(pictures),
-            Plan::Blind => 0,
+        match &self.schedule {
+            Some(schedule) => search::hint(schedule, pictures, purse),
+            None if self.strategy == Strategy::Marks => marks::hint(pictures),
+            None => 0,
         }
     }
 
@@ -153,10 +137,10 @@ impl Team {
         hint: &Hint,
         board: &mut Board<T>,
     ) -> Result<(), T::Error> {
-        match &self.plan {
-            Plan::Coded(schedule) => coded::play(schedule, hint.value, board),
-            Plan::Marks => marks::play(hint.value as u64, board),
-            Plan::Blind => marks::play(0, board),
+        match &self.schedule {
+            Some(schedule) => coded::play(schedule, hint.value, board),
+            None if self.strategy == Strategy::Marks => marks::play(hint.value as u64, board),
+            None => marks::play(0, board),
         }
     }
 }

@@ -19,8 +19,7 @@ fn moodles_number_joins_entries_and_tells_namesakes_apart() {
         ("J. Doe_Jr", true),
         ("Zoe\u{308}.v2.rs", false),
     ]);
-    let found: Vec<_> =
-        class.iter().map(|it| (it.name(), it.entries(), it.has_namesake())).collect();
+    let found: Vec<_> = class.iter().map(|it| (&*it.name, &*it.entries, it.has_namesake)).collect();
     assert_eq!(
         found,
         [
@@ -45,16 +44,16 @@ fn a_program_is_linked_with_its_parts_and_with_no_other_program() {
         ("report.pdf", ""),
     ];
     let found = submission(&files).unwrap();
-    assert_eq!((found.language(), found.files().len()), (Language::Cpp, 5));
-    assert_eq!(found.units(), ["src/count.cpp", "src/bag.c"]);
-    assert_eq!(found.programs(), ["src/count.cpp", "test_bag.cpp"]);
+    assert_eq!((found.language, found.files.len()), (Language::Cpp, 5));
+    assert_eq!(found.units, ["src/count.cpp", "src/bag.c"]);
+    assert_eq!(found.programs, ["src/count.cpp", "test_bag.cpp"]);
 }
 
 #[test]
 fn between_two_programs_only_a_name_decides() {
     let several = SubmissionError::SeveralPrograms(vec!["old.c".into(), "new.py".into()]);
     assert_eq!(submission(&[("old.c", MAIN), ("new.py", "")]), Err(several));
-    assert_eq!(submission(&[("old.c", MAIN), ("Main.py", "")]).unwrap().start(), "Main.py");
+    assert_eq!(submission(&[("old.c", MAIN), ("Main.py", "")]).unwrap().start, "Main.py");
     assert_eq!(submission(&[("a.c", ""), ("b.c", "")]), Err(SubmissionError::NoMain));
     assert_eq!(submission(&[("a.h", MAIN), ("a.txt", MAIN)]), Err(SubmissionError::NoSource));
 }
@@ -62,7 +61,7 @@ fn between_two_programs_only_a_name_decides() {
 #[test]
 fn python_starts_in_the_file_that_no_other_imports() {
     let files = [("bag.py", ""), ("solve.py", "from bag import Bag"), ("tests.py", "import solve")];
-    assert_eq!(submission(&files).unwrap().start(), "solve.py");
+    assert_eq!(submission(&files).unwrap().start, "solve.py");
 }
 
 #[test]
@@ -76,7 +75,7 @@ fn only_a_module_counts_as_imported() {
     ] {
         for mention in ["from itertools import count", "import os as count", "import os # count"] {
             let files = [("lib/bag.py", mention), ("count.py", import)];
-            assert_eq!(submission(&files).unwrap().start(), "count.py", "{import}, {mention}");
+            assert_eq!(submission(&files).unwrap().start, "count.py", "{import}, {mention}");
         }
     }
 }
@@ -84,7 +83,7 @@ fn only_a_module_counts_as_imported() {
 #[test]
 fn an_included_file_is_not_linked_again() {
     let files = [("count.c", " #  include \"bag.c\"\nint main() {}"), ("bag.c", "")];
-    assert_eq!(submission(&files).unwrap().units(), ["count.c"]);
+    assert_eq!(submission(&files).unwrap().units, ["count.c"]);
 }
 
 #[test]
@@ -92,8 +91,8 @@ fn java_is_named_by_its_classes_and_not_by_its_file() {
     let text = "\u{feff}package cz.pal; // public class No\nclass Bag { Object o = Bag.class; }\n\
         public final class Count { record P(int a) {} static class In { public static void main(String[] a) {} } }";
     let found = submission(&[("Count (1).JAVA", text)]).unwrap();
-    assert_eq!((found.units(), found.start()), (&["Count.java".to_owned()][..], "cz.pal.Count$In"));
-    assert!(found.files()[0].1.starts_with("package"));
+    assert_eq!((&*found.units, &*found.start), (&["Count.java".to_owned()][..], "cz.pal.Count$In"));
+    assert!(found.files[0].1.starts_with("package"));
 }
 
 #[test]
@@ -101,7 +100,7 @@ fn source_that_is_cut_anywhere_is_still_a_submission() {
     let text = "package é; /* é */ public class É { char c = '\\é'; \"\"\"é\\é\"\"\" \"é\\é\" 'é' void main( // é";
     for (at, _) in text.char_indices() {
         for part in [&text[..at], &text[at..]] {
-            assert_eq!(submission(&[("a.java", part)]).unwrap().files()[0].1, part);
+            assert_eq!(submission(&[("a.java", part)]).unwrap().files[0].1, part);
         }
     }
 }

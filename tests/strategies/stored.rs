@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use surmise::code::json::{self as stored, StoredCheckpoint, StoredTree};
+use surmise::code::json as stored;
 use surmise::code::tree::{ReplayError, Tree, TreeOptions, Tries};
 use surmise::code::{Game, Goal, Scoring, Solver};
 
@@ -30,8 +30,7 @@ fn cut(node: &mut Value, choices: &[usize]) {
 fn resume(game: &Game, goal: Goal, file: &mut Option<String>, reports: usize) -> (Tree, usize) {
     let mut options = TreeOptions::new(goal);
     if let Some(text) = file {
-        let saved: StoredCheckpoint = serde_json::from_str(text).unwrap();
-        options = options.resuming(saved.checkpoint(game).unwrap());
+        options = options.resuming(stored::read_checkpoint(game, text.as_bytes()).unwrap());
     }
     // Reports are counted from the first checkpoint on, so the codes always get listed.
     let (heard, has_begun) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicUsize::new(0)));
@@ -42,7 +41,7 @@ fn resume(game: &Game, goal: Goal, file: &mut Option<String>, reports: usize) ->
     });
     let options = options.kept_by(|checkpoint| {
         has_begun.store(1, Ordering::Relaxed);
-        *file = Some(serde_json::to_string(&stored::Checkpoint::new(game, checkpoint)).unwrap());
+        *file = Some(serde_json::to_string(&stored::checkpoint(game, checkpoint)).unwrap());
         ControlFlow::Continue(())
     });
     let tree = solver.tree_with(game, options).unwrap().unwrap();
@@ -57,9 +56,9 @@ proptest! {
     fn a_replay_names_the_first_code_that_the_checker_loses(game in tiny_game(), choices: [usize; 3]) {
         let (solver, codes) = (Solver::new(), secrets(&game));
         let tree = solver.tree(&game, Goal::Mean).unwrap().unwrap();
-        let mut written = serde_json::to_value(stored::Tree::new(&game, &tree)).unwrap();
+        let mut written = serde_json::to_value(stored::tree(&game, &tree)).unwrap();
         let read = |written: &Value| {
-            serde_json::from_value::<StoredTree>(written.clone()).unwrap().moves(&game).unwrap()
+            stored::read_tree(&game, written.to_string().as_bytes()).unwrap()
         };
         prop_assert_eq!(solver.replay(&game, read(&written), None), Ok(tree.root().clone()));
 

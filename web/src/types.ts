@@ -5,7 +5,7 @@ import type * as Binding from "../generated/binding.js";
 export type * from "../generated/binding.js";
 
 /** A whole number of any size, in decimal. */
-export type Count = Binding.Decimal;
+export type Count = string;
 export type Peg = string;
 export type Guess = Extract<Binding.Clue, { kind: "guess" }>;
 export type Fact = Exclude<Binding.Clue, Guess>;

@@ -12,7 +12,7 @@ use commands::Command;
 use frame::{Context, Options};
 
 /// Exact answers in games of hidden information: Mastermind, its relatives, and Memo with a hint
-#[derive(Debug, Parser)]
+#[derive(Parser)]
 #[command(version, max_term_width = 100, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]

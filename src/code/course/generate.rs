@@ -4,7 +4,6 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use num_bigint::BigUint;
 
@@ -12,7 +11,6 @@ use super::record::Record;
 use super::theme::Theme;
 use super::{Mistake, Test, work};
 use crate::code::{Solver, Stopped};
-use crate::names::{UnknownName, by_name};
 use crate::random::Random;
 
 /// The most ways to pick an easy test's code from the bag, telling even equal pegs apart.
@@ -80,43 +78,20 @@ impl fmt::Display for Grade {
     }
 }
 
-impl FromStr for Grade {
-    type Err = UnknownName;
-
-    fn from_str(text: &str) -> Result<Self, UnknownName> {
-        by_name(text, Self::ALL, Self::name)
-    }
-}
-
 /// A generated test, and what it is for.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct GradedTest {
-    test: Test,
-    grade: Grade,
-    purpose: &'static str,
-    catches: Vec<Mistake>,
-}
-
-impl GradedTest {
+    /// Its number in the set: `01`, `02` and so on.
+    pub name: String,
     /// A legal lost game, whose answer fits in a signed 64-bit integer.
-    pub fn test(&self) -> &Test {
-        &self.test
-    }
-
+    pub test: Test,
     /// What it takes to pass.
-    pub fn grade(&self) -> Grade {
-        self.grade
-    }
-
+    pub grade: Grade,
     /// What kind of game it is, in a few words.
-    pub fn purpose(&self) -> &str {
-        self.purpose
-    }
-
+    pub purpose: &'static str,
     /// The mistakes with which a program is sure to fail it.
-    pub fn catches(&self) -> &[Mistake] {
-        &self.catches
-    }
+    pub catches: Vec<Mistake>,
 }
 
 /// So many tests, in order of grade, with the grades up to `hardest` in about equal shares.
@@ -146,7 +121,8 @@ pub fn generate(
         for &mistake in Mistake::ALL {
             catches.extend(mistake.shows_in(solver, &record, &test)?.then_some(mistake));
         }
-        Ok(GradedTest { test, grade, purpose: theme.purpose, catches })
+        let name = format!("{:01$}", index + 1, tests.to_string().len().max(2));
+        Ok(GradedTest { name, test, grade, purpose: theme.purpose, catches })
     };
     // The tests are drawn side by side. Then those that repeat an earlier answer are drawn again.
     let mut set = solver.in_parallel(tests, |solver, index| {

@@ -7,7 +7,7 @@
 //!
 //! let tests = course::generate(&Solver::new(), 3, Grade::Easy, 1)?;
 //! assert_eq!(tests.len(), 3);
-//! assert_eq!(Solver::new().count(tests[0].test().game())?, *tests[0].test().answer());
+//! assert_eq!(Solver::new().count(tests[0].test.game())?, *tests[0].test.answer());
 //! # Ok::<(), surmise::code::Stopped>(())
 //! ```
 

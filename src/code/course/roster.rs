@@ -6,27 +6,14 @@ use unicode_normalization::UnicodeNormalization;
 
 /// One student of a class.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Student {
-    name: String,
-    entries: Vec<usize>,
-    has_namesake: bool,
-}
-
-impl Student {
     /// Where students share a name, each has Moodle's number or their entry after it, in brackets.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
+    pub name: String,
     /// Which of the entries are theirs. Only Moodle's number joins several.
-    pub fn entries(&self) -> &[usize] {
-        &self.entries
-    }
-
+    pub entries: Vec<usize>,
     /// Whether another student's entry has the same name.
-    pub fn has_namesake(&self) -> bool {
-        self.has_namesake
-    }
+    pub has_namesake: bool,
 }
 
 /// The students, by name, of a folder with these entries: each a name, and whether it is a folder.
@@ -35,7 +22,7 @@ impl Student {
 /// use surmise::code::course::roster;
 ///
 /// let class = roster([("Jo Lee_1234_assignsubmission_file", true), ("ann.c", false)]);
-/// assert_eq!([class[0].name(), class[1].name()], ["ann", "Jo Lee"]);
+/// assert_eq!([&class[0].name, &class[1].name], ["ann", "Jo Lee"]);
 /// ```
 pub fn roster<'a>(entries: impl IntoIterator<Item = (&'a str, bool)>) -> Vec<Student> {
     // By the name in lower case, and then by what tells namesakes apart.

@@ -16,17 +16,23 @@ const HEADERS: &[&str] = &["h", "hh", "hpp", "hxx", "inc", "ipp", "tpp"];
 ///
 /// let text = "public class Count { public static void main(String[] words) {} }";
 /// let submission = Submission::new([("Jo Lee.java", text.as_bytes())])?;
-/// assert_eq!((submission.language(), submission.start()), (Language::Java, "Count"));
-/// assert_eq!(submission.units(), ["Count.java"]);
+/// assert_eq!((submission.language, &*submission.start), (Language::Java, "Count"));
+/// assert_eq!(submission.units, ["Count.java"]);
 /// # Ok::<(), surmise::code::course::SubmissionError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Submission {
-    language: Language,
-    files: Vec<(String, String)>,
-    units: Vec<String>,
-    start: String,
-    programs: Vec<String>,
+    /// The language of its main file.
+    pub language: Language,
+    /// The path and the text of each file to write. A Java file has the name of its public class.
+    pub files: Vec<(String, String)>,
+    /// The paths to give to the compiler.
+    pub units: Vec<String>,
+    /// Where it starts: the path of its main file or, in Java, the name of its main class.
+    pub start: String,
+    /// The files that were each a program, as they were handed in. The chosen one is first.
+    pub programs: Vec<String>,
 }
 
 /// Why some files hold no program to grade.
@@ -114,31 +120,6 @@ impl Submission {
         let files: Vec<_> = files.filter(|(path, _)| taken.insert(path.clone())).collect();
         let units = files.iter().map(|(path, _)| path.clone()).collect();
         Ok(Self { language, files, units, start: main.java_class(), programs })
-    }
-
-    /// The language of its main file.
-    pub fn language(&self) -> Language {
-        self.language
-    }
-
-    /// The path and the text of each file to write. A Java file has the name of its public class.
-    pub fn files(&self) -> &[(String, String)] {
-        &self.files
-    }
-
-    /// The paths to give to the compiler.
-    pub fn units(&self) -> &[String] {
-        &self.units
-    }
-
-    /// Where it starts: the path of its main file or, in Java, the name of its main class.
-    pub fn start(&self) -> &str {
-        &self.start
-    }
-
-    /// The files that were each a program, as they were handed in. The chosen one is first.
-    pub fn programs(&self) -> &[String] {
-        &self.programs
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Test;
 
-/// A verdict, as contests give them. It displays as its [`name`](Self::name).
+/// A verdict, as contests give them. It displays as its abbreviation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
@@ -23,26 +23,14 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// `AC`, `WA`, `TLE`, `MLE`, `RTE` or `CE`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Accepted => "AC",
-            Self::WrongAnswer => "WA",
-            Self::OutOfTime => "TLE",
-            Self::OutOfMemory => "MLE",
-            Self::Crashed => "RTE",
-            Self::DidNotCompile => "CE",
-        }
-    }
-
     /// Of a program that exited with code 0, within its limits, after printing these words.
     pub fn of_output(test: &Test, words: &[String]) -> Self {
         if words == [test.answer().to_string()] { Self::Accepted } else { Self::WrongAnswer }
     }
 
     /// Of a whole set: that of the first test that failed.
-    pub fn overall(verdicts: impl IntoIterator<Item = Self>) -> Self {
-        verdicts.into_iter().find(|&verdict| verdict != Self::Accepted).unwrap_or(Self::Accepted)
+    pub fn overall(verdicts: &[Self]) -> Self {
+        *verdicts.iter().find(|&&verdict| verdict != Self::Accepted).unwrap_or(&Self::Accepted)
     }
 
     /// Whether a smaller game may show the same fault, which is not so of a limit that was passed.
@@ -53,6 +41,13 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
+        formatter.pad(match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::OutOfTime => "TLE",
+            Self::OutOfMemory => "MLE",
+            Self::Crashed => "RTE",
+            Self::DidNotCompile => "CE",
+        })
     }
 }

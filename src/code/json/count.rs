@@ -1,110 +1,72 @@
-//! Counts, and the codes that they count.
+//! Counts: whole, estimated, clue by clue, or of one shard.
 
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::parts::{Decimal, Located, names};
+use super::parts::{joined, located};
 use crate::code::read::Document;
-use crate::code::{self, Game, Peg, Shard};
+use crate::code::{self, Shard, ShardCount, Steps};
 
 /// `{"count":"4"}`
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Count {
-    count: Decimal,
+    count: String,
 }
 
-impl Count {
-    /// The number of codes that fit.
-    pub fn new(count: &BigUint) -> Self {
-        Self { count: count.into() }
-    }
+/// The number of codes that fit.
+pub fn count(count: &BigUint) -> Count {
+    Count { count: count.to_string() }
+}
+
+/// `{"estimate":"3.60e17","low":"3.52e17","high":"3.68e17","exact":false,"reliable":true}`
+///
+/// `high` is `null` unless it is reliable, and `estimate` is `null` if no code was found.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Estimate {
+    estimate: Option<String>,
+    low: String,
+    high: Option<String>,
+    exact: bool,
+    reliable: bool,
+}
+
+/// An estimate, with its figures rounded unless it is exact.
+pub fn estimate(estimate: &code::estimate::Estimate) -> Estimate {
+    let (value, low, high) = estimate.figures();
+    let (exact, reliable) = (estimate.is_exact(), estimate.is_reliable());
+    Estimate { estimate: value, low, high, exact, reliable }
 }
 
 /// `{"count":"2","start":"9","steps":[{"clue":1,"line":3,"count":"2","bits":2.17}]}`
-#[derive(Clone, Debug, Serialize)]
-pub struct Steps {
-    count: Decimal,
-    start: Decimal,
-    steps: Vec<Step>,
+pub fn steps(document: &Document, steps: &Steps) -> Value {
+    let after = |clues| steps.after(clues).to_string();
+    let step = |clue| {
+        let outcome = json!({ "count": after(clue + 1), "bits": steps.bits(clue) });
+        joined(located(document, clue), outcome)
+    };
+    let each: Value = (0..steps.clues()).map(step).collect();
+    json!({ "count": after(steps.clues()), "start": after(0), "steps": each })
 }
 
-#[derive(Clone, Debug, Serialize)]
-struct Step {
-    #[serde(flatten)]
-    clue: Located,
-    count: Decimal,
-    bits: Option<f64>,
+/// `{"count":"1","shard":2,"shards":3,"split":"…"}`
+pub fn shard_count(counted: &ShardCount) -> Value {
+    json!({
+        "count": counted.count().to_string(),
+        "shard": counted.shard().index() + 1,
+        "shards": counted.shard().shards(),
+        "split": counted.split(),
+    })
 }
 
-impl Steps {
-    /// The steps of the game in `document`.
-    pub fn new(document: &Document, steps: &code::Steps) -> Self {
-        let step = |clue| Step {
-            clue: Located::new(document, clue),
-            count: steps.after(clue + 1).into(),
-            bits: steps.bits(clue),
-        };
-        Self {
-            count: steps.after(steps.clues()).into(),
-            start: steps.after(0).into(),
-            steps: (0..steps.clues()).map(step).collect(),
-        }
-    }
-}
-
-/// `{"count":"1","shard":2,"shards":3,"split":"…"}`. It can also be read back.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct ShardCount {
-    count: Decimal,
-    shard: usize,
-    shards: usize,
-    split: String,
-}
-
-impl ShardCount {
-    /// The count of one shard.
-    pub fn new(counted: &code::ShardCount) -> Self {
-        Self {
-            count: counted.count().into(),
-            shard: counted.shard().index() + 1,
-            shards: counted.shard().shards(),
-            split: counted.split().to_owned(),
-        }
-    }
-
-    /// The count that this was made from, or `None` if there can be no such shard.
-    pub fn into_count(self) -> Option<code::ShardCount> {
-        let shard = Shard::new(self.shard.checked_sub(1)?, self.shards)?;
-        Some(code::ShardCount::new(shard, self.count.0, self.split))
-    }
-}
-
-/// `{"maker":"4","breaker":"0"}`
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Points {
-    maker: Decimal,
-    breaker: Decimal,
-}
-
-impl Points {
-    /// Both players' points.
-    pub fn new(points: &code::points::Points) -> Self {
-        Self { maker: points.maker().into(), breaker: Decimal(points.breaker().into()) }
-    }
-}
-
-/// `{"codes":[["1","1"],["1","3"]]}`
-#[derive(Clone, Debug, Default, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Codes {
-    codes: Vec<Vec<String>>,
-}
-
-impl Codes {
-    /// Adds a code of `game`, as it is listed or drawn.
-    pub fn push(&mut self, game: &Game, code: &[Peg]) {
-        self.codes.push(names(game, code));
-    }
+/// Reads a [`shard_count`] back, if that is what `text` is.
+pub fn read_shard_count(text: &[u8]) -> Option<ShardCount> {
+    let object: Value = serde_json::from_slice(text).ok()?;
+    let number = |key: &str| usize::try_from(object[key].as_u64()?).ok();
+    let shard = Shard::new(number("shard")?.checked_sub(1)?, number("shards")?)?;
+    // `parse` alone would also take a sign and underscores.
+    let digits = object["count"].as_str().filter(|it| it.bytes().all(|it| it.is_ascii_digit()))?;
+    Some(ShardCount::new(shard, digits.parse().ok()?, object["split"].as_str()?.to_owned()))
 }

@@ -1,220 +1,119 @@
 //! Conflicts, repairs, certainties and reasons.
 
 use num_bigint::BigUint;
-use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::parts::{Cell, Decimal, Located, Marks, shown};
+use super::parts::{Cell, Marks, joined, located, names};
+use crate::code::explain::{Explanation, Repair};
 use crate::code::read::Document;
-use crate::code::{Change, Clue, Game, explain, prose, reasons, write};
+use crate::code::reasons::{Claim, Inference, Reason};
+use crate::code::{Change, Clue, Game, prose, write};
 
+/// The explanation of the game in `document`, with the `reasons` for it if they were asked for.
+///
 /// `{"count":"0","conflict":[{"clue":1,"line":2}],"repairs":[…],"certain":[],"ruled_out":[]}`
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Explanation {
-    count: Decimal,
-    conflict: Vec<Located>,
-    repairs: Vec<Repair>,
-    #[serde(flatten)]
-    known: Known,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reasons: Option<Vec<Reason>>,
-}
-
-impl Explanation {
-    /// The explanation of the game in `document`, or of its first clues.
-    pub fn new(document: &Document, explanation: &explain::Explanation) -> Self {
-        let conflict = explanation.conflict().iter();
-        Self {
-            count: explanation.count().into(),
-            conflict: conflict.map(|&clue| Located::new(document, clue)).collect(),
-            repairs: Repair::all(document, explanation.repairs()),
-            known: Known::new(document.game(), explanation.certainties()),
-            reasons: None,
-        }
+pub fn explanation(
+    document: &Document,
+    explanation: &Explanation,
+    reasons: Option<&[Reason]>,
+) -> Value {
+    let (game, conflict) = (document.game(), explanation.conflict().iter());
+    let answer = json!({
+        "count": explanation.count().to_string(),
+        "conflict": Value::from_iter(conflict.map(|&clue| located(document, clue))),
+        "repairs": each_repair(document, explanation.repairs()),
+    });
+    let mut answer = joined(answer, known(game, explanation.certainties()));
+    if let Some(reasons) = reasons {
+        answer["reasons"] = reasons.iter().map(|step| reason(game, step)).collect();
     }
-
-    /// Adds `reasons`: the steps that lead to it.
-    #[must_use]
-    pub fn with_reasons(self, game: &Game, reasons: &[reasons::Reason]) -> Self {
-        Self {
-            reasons: Some(reasons.iter().map(|reason| Reason::new(game, reason)).collect()),
-            ..self
-        }
-    }
+    answer
 }
 
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-struct Reason {
-    clues: Vec<usize>,
-    #[serde(flatten)]
-    known: Known,
-    contradiction: bool,
-    text: String,
-    argument: Vec<Inference>,
-}
-
-impl Reason {
-    fn new(game: &Game, reason: &reasons::Reason) -> Self {
-        Self {
-            clues: reason.clues().iter().map(|clue| clue + 1).collect(),
-            known: Known::new(game, reason.facts()),
-            contradiction: reason.is_contradiction(),
-            text: prose::reason(game, reason),
-            argument: Inference::all(game, reason.inferences()),
-        }
-    }
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-struct Inference {
-    clues: Vec<usize>,
-    premises: Vec<Claim>,
-    conclusions: Vec<Claim>,
-    chain: Vec<Inference>,
-    trial: bool,
-}
-
-impl Inference {
-    fn all(game: &Game, inferences: &[reasons::Inference]) -> Vec<Self> {
-        let claims = |claims: &[_]| claims.iter().map(|&claim| Claim::new(game, claim)).collect();
-        let one = |inference: &reasons::Inference| Self {
-            clues: inference.clues().iter().map(|clue| clue + 1).collect(),
-            premises: claims(inference.premises()),
-            conclusions: claims(inference.conclusions()),
-            chain: Self::all(game, inference.chain()),
-            trial: inference.is_trial(),
-        };
-        inferences.iter().map(one).collect()
-    }
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(tag = "kind", rename_all = "snake_case")]
-enum Claim {
-    At(Cell),
-    NotAt(Cell),
-    AtLeast { peg: String, copies: usize },
-    AtMost { peg: String, copies: usize },
-}
-
-impl Claim {
-    fn new(game: &Game, claim: reasons::Claim) -> Self {
-        let name = |peg| game.bag().name(peg).to_owned();
-        match claim {
-            reasons::Claim::At { place, peg } => Self::At(Cell::new(game, place, peg)),
-            reasons::Claim::NotAt { place, peg } => Self::NotAt(Cell::new(game, place, peg)),
-            reasons::Claim::AtLeast { peg, copies } => Self::AtLeast { peg: name(peg), copies },
-            reasons::Claim::AtMost { peg, copies } => Self::AtMost { peg: name(peg), copies },
-        }
-    }
-}
-
+/// The repairs of the game in `document`, which `count` codes fit.
+///
 /// `{"count":"0","repairs":[{"kind":"score","clue":1,"line":2,"right":0,"count":"3"}]}`
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Repairs {
-    count: Decimal,
-    repairs: Vec<Repair>,
+pub fn repairs(document: &Document, count: &BigUint, repairs: &[Repair]) -> Value {
+    json!({ "count": count.to_string(), "repairs": each_repair(document, repairs) })
 }
 
-impl Repairs {
-    /// The repairs of the game in `document`, or of its first clues, which `count` codes fit.
-    pub fn new(document: &Document, count: &BigUint, repairs: &[explain::Repair]) -> Self {
-        Self { count: count.into(), repairs: Repair::all(document, repairs) }
-    }
+fn each_repair(document: &Document, repairs: &[Repair]) -> Value {
+    let repair = |repair: &Repair| {
+        joined(change(document, &repair.change()), json!({ "count": repair.count().to_string() }))
+    };
+    repairs.iter().map(repair).collect()
 }
 
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-struct Repair {
-    #[serde(flatten)]
-    change: Correction,
-    count: Decimal,
-}
-
-impl Repair {
-    fn all(document: &Document, repairs: &[explain::Repair]) -> Vec<Self> {
-        let one = |repair: &explain::Repair| Self {
-            change: Correction::new(document, &repair.change()),
-            count: repair.count().into(),
-        };
-        repairs.iter().map(one).collect()
-    }
-}
-
-/// A [`Change`].
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(tag = "kind", rename_all = "snake_case")]
-enum Correction {
-    Score {
-        #[serde(flatten)]
-        clue: Located,
-        #[serde(flatten)]
-        reply: Marks,
-    },
-    Guess {
-        #[serde(flatten)]
-        clue: Located,
-        guess: Vec<String>,
-    },
-    Drop {
-        #[serde(flatten)]
-        clue: Located,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        opposite: Option<String>,
-    },
-    Repeats,
-    Swap,
-    Several {
-        changes: Vec<Correction>,
-    },
-}
-
-impl Correction {
-    fn new(document: &Document, change: &Change) -> Self {
-        let (game, located) = (document.game(), |clue| Located::new(document, clue));
-        match *change {
-            Change::Score { clue, reply } => {
-                Self::Score { clue: located(clue), reply: reply.into() }
-            }
-            Change::Guess { clue, ref pegs } => {
-                Self::Guess { clue: located(clue), guess: shown(game, pegs) }
-            }
-            Change::Drop { clue } => {
-                let opposite = game.clues()[clue].opposite().map(|fact| write::clue(game, &fact));
-                Self::Drop { clue: located(clue), opposite }
-            }
-            Change::Repeats => Self::Repeats,
-            Change::Swap => Self::Swap,
-            Change::Several(ref parts) => Self::Several {
-                changes: parts.iter().map(|part| Self::new(document, part)).collect(),
-            },
+fn change(document: &Document, made: &Change) -> Value {
+    let game = document.game();
+    let (kind, details) = match made {
+        Change::Score { reply, .. } => ("score", json!(Marks::from(*reply))),
+        Change::Guess { pegs, .. } => ("guess", json!({ "guess": names(game, pegs) })),
+        Change::Drop { clue } => match game.clues()[*clue].opposite() {
+            Some(fact) => ("drop", json!({ "opposite": write::clue(game, &fact) })),
+            None => ("drop", json!({})),
+        },
+        Change::Repeats => ("repeats", json!({})),
+        Change::Swap => ("swap", json!({})),
+        Change::Several(parts) => {
+            let parts: Value = parts.iter().map(|part| change(document, part)).collect();
+            ("several", json!({ "changes": parts }))
         }
-    }
+    };
+    let clue = made.clue().map_or(json!({}), |clue| located(document, clue));
+    joined(joined(json!({ "kind": kind }), clue), details)
 }
 
 /// The pegs that places are known to hold, and known not to.
-#[derive(Clone, Debug, Default, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-struct Known {
-    certain: Vec<Cell>,
-    ruled_out: Vec<Cell>,
+fn known(game: &Game, facts: &[Clue]) -> Value {
+    let (mut certain, mut ruled_out) = (Vec::new(), Vec::new());
+    for fact in facts {
+        match *fact {
+            Clue::Is { place, peg } => certain.push(Cell::new(game, place, peg)),
+            Clue::IsNot { place, peg } => ruled_out.push(Cell::new(game, place, peg)),
+            _ => unreachable!("a certainty is about one peg at one place"),
+        }
+    }
+    json!({ "certain": certain, "ruled_out": ruled_out })
 }
 
-impl Known {
-    fn new(game: &Game, facts: &[Clue]) -> Self {
-        let mut known = Self::default();
-        for fact in facts {
-            match *fact {
-                Clue::Is { place, peg } => known.certain.push(Cell::new(game, place, peg)),
-                Clue::IsNot { place, peg } => known.ruled_out.push(Cell::new(game, place, peg)),
-                _ => unreachable!("a certainty is about one peg at one place"),
-            }
-        }
-        known
-    }
+fn reason(game: &Game, reason: &Reason) -> Value {
+    let findings =
+        joined(json!({ "clues": from_one(reason.clues()) }), known(game, reason.facts()));
+    let argument = json!({
+        "contradiction": reason.is_contradiction(),
+        "text": prose::reason(game, reason),
+        "argument": argument(game, reason.inferences()),
+    });
+    joined(findings, argument)
+}
+
+fn argument(game: &Game, inferences: &[Inference]) -> Value {
+    let claims = |claims: &[Claim]| -> Value { claims.iter().map(|&it| claim(game, it)).collect() };
+    let inference = |inference: &Inference| {
+        json!({
+            "clues": from_one(inference.clues()),
+            "premises": claims(inference.premises()),
+            "conclusions": claims(inference.conclusions()),
+            "chain": argument(game, inference.chain()),
+            "trial": inference.is_trial(),
+        })
+    };
+    inferences.iter().map(inference).collect()
+}
+
+fn claim(game: &Game, claim: Claim) -> Value {
+    let cell = |place, peg| json!(Cell::new(game, place, peg));
+    let stock = |peg, copies| json!({ "peg": game.bag().name(peg), "copies": copies });
+    let (kind, details) = match claim {
+        Claim::At { place, peg } => ("at", cell(place, peg)),
+        Claim::NotAt { place, peg } => ("not_at", cell(place, peg)),
+        Claim::AtLeast { peg, copies } => ("at_least", stock(peg, copies)),
+        Claim::AtMost { peg, copies } => ("at_most", stock(peg, copies)),
+    };
+    joined(json!({ "kind": kind }), details)
+}
+
+fn from_one(clues: &[usize]) -> Value {
+    clues.iter().map(|clue| clue + 1).collect()
 }

@@ -1,50 +1,69 @@
 //! The odds of every peg at every place.
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::parts::{Decimal, bag_names};
-use crate::code::{self, Game, questions::odds::share};
+use super::estimate;
+use super::parts::joined;
+use crate::code::estimate::EstimatedOdds;
+use crate::code::{self, Game, Peg};
 
 /// `{"count":"4","places":[…],"pegs":[…],"ways":[["2",…],…]}`, with `ways` by place and then by peg.
 ///
 /// Where it was counted, `shared` has for each place the codes in which it shares its peg.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Odds {
-    count: Decimal,
+    count: String,
+    #[serde(flatten)]
+    headings: Headings,
+    ways: Vec<Vec<String>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    shared: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chances: Option<Vec<Vec<f64>>>,
+}
+
+/// The odds of `game`. `with_chances` adds the ways as shares of the count, for a reader that has
+/// no large numbers.
+pub fn odds(game: &Game, odds: &code::Odds, with_chances: bool) -> Odds {
+    let shared = (0..game.length()).filter_map(|place| odds.shared(place));
+    Odds {
+        count: odds.count().to_string(),
+        headings: headings(game),
+        ways: table(game, |place, peg| odds.ways(place, peg).to_string()),
+        shared: shared.map(ToString::to_string).collect(),
+        chances: with_chances.then(|| table(game, |place, peg| odds.chance(place, peg))),
+    }
+}
+
+/// The keys of an [`estimate`], then `"places":[…],"pegs":[…],"chances":[[0.25,…],…],"error":0.01`.
+///
+/// `chances` goes by place and then by peg. `error` is `null` unless it is reliable.
+pub fn estimated_odds(game: &Game, odds: &EstimatedOdds) -> Value {
+    // Sampled chances are kept in single precision.
+    let short = |chance: f64| (chance * 1e6).round() / 1e6;
+    let chances = table(game, |place, peg| short(odds.chance(place, peg)));
+    let known = joined(json!(estimate(odds.count())), json!(headings(game)));
+    joined(known, json!({ "chances": chances, "error": odds.error().map(short) }))
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+struct Headings {
     places: Vec<String>,
     pegs: Vec<String>,
     /// Where each place has its own options: their names, by place and then by peg.
     #[serde(skip_serializing_if = "Option::is_none")]
     options: Option<Vec<Vec<String>>>,
-    ways: Vec<Vec<Decimal>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    shared: Vec<Decimal>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    chances: Option<Vec<Vec<f64>>>,
 }
 
-impl Odds {
-    /// The odds of `game`.
-    pub fn new(game: &Game, odds: &code::Odds) -> Self {
-        let pegs: Vec<_> = game.bag().pegs().collect();
-        let row = |place| pegs.iter().map(|&peg| odds.ways(place, peg).into()).collect();
-        Self {
-            count: odds.count().into(),
-            places: game.places().to_vec(),
-            pegs: bag_names(game),
-            options: game.options().map(<[_]>::to_vec),
-            ways: (0..game.length()).map(row).collect(),
-            shared: (0..game.length()).filter_map(|at| odds.shared(at)).map(Into::into).collect(),
-            chances: None,
-        }
-    }
+fn headings(game: &Game) -> Headings {
+    let pegs = game.bag().pegs().map(|peg| game.bag().name(peg).to_owned()).collect();
+    Headings { places: game.places().to_vec(), pegs, options: game.options().map(<[_]>::to_vec) }
+}
 
-    /// Adds `chances`: the ways as shares of the count, for a reader that has no large numbers.
-    #[must_use]
-    pub fn with_chances(self) -> Self {
-        let row =
-            |row: &Vec<Decimal>| row.iter().map(|ways| share(&ways.0, &self.count.0)).collect();
-        Self { chances: Some(self.ways.iter().map(row).collect()), ..self }
-    }
+fn table<T>(game: &Game, cell: impl Fn(usize, Peg) -> T) -> Vec<Vec<T>> {
+    let row = |place| game.bag().pegs().map(|peg| cell(place, peg)).collect();
+    (0..game.length()).map(row).collect()
 }

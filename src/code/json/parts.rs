@@ -1,55 +1,23 @@
 //! The pieces that several answers are made of.
 
-use num_bigint::BigUint;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::code::read::Document;
 use crate::code::{Game, Peg, Reply};
 
-/// A count, which is written as a string of digits.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub(super) struct Decimal(#[cfg_attr(feature = "typescript", tsify(type = "string"))] pub BigUint);
-
-impl From<&BigUint> for Decimal {
-    fn from(count: &BigUint) -> Self {
-        Self(count.clone())
-    }
-}
-
-impl Serialize for Decimal {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
-
-impl<'de> Deserialize<'de> for Decimal {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(deserializer)?;
-        // `parse` alone would also take a sign and underscores.
-        let count = text.parse().ok().filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()));
-        count.map(Self).ok_or_else(|| de::Error::custom("a count is a string of digits"))
-    }
-}
-
-/// A code or a guess, as the names of its pegs.
-pub(super) fn names(game: &Game, pegs: &[Peg]) -> Vec<String> {
-    game.names(pegs).into_iter().map(str::to_owned).collect()
-}
-
-/// The same for a guess that may leave places empty. Those are `_`, as in a sheet.
-pub(super) fn shown(game: &Game, pegs: &[Option<Peg>]) -> Vec<String> {
-    let name =
-        |(place, peg): (usize, &Option<Peg>)| peg.map_or("_", |peg| game.peg_name(place, peg));
+/// A code or a guess, as the names of its pegs. An empty place is `_`, as in a sheet.
+pub(super) fn names<P: Copy + Into<Option<Peg>>>(game: &Game, pegs: &[P]) -> Vec<String> {
+    let name = |(place, &peg): (usize, &P)| peg.into().map_or("_", |peg| game.peg_name(place, peg));
     pegs.iter().enumerate().map(name).map(str::to_owned).collect()
 }
 
 /// A peg at a place.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub(super) struct Cell {
-    place: usize,
-    peg: String,
+    pub place: usize,
+    pub peg: String,
 }
 
 impl Cell {
@@ -58,26 +26,9 @@ impl Cell {
     }
 }
 
-/// A clue, the line on which it starts unless it is only assumed, and its label if it has one.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub(super) struct Located {
-    clue: usize,
-    line: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    label: Option<String>,
-}
-
-impl Located {
-    pub fn new(document: &Document, clue: usize) -> Self {
-        let label = document.label(clue).map(str::to_owned);
-        Self { clue: clue + 1, line: document.line(clue), label }
-    }
-}
-
 /// A reply. It has `misplaced` only if whites are told, and `common` only if nothing else is. In a
 /// pairing, `right` counts couples.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub(super) struct Marks {
     right: Option<usize>,
@@ -95,7 +46,19 @@ impl From<Reply> for Marks {
     }
 }
 
-/// The name of each peg in the bag.
-pub(super) fn bag_names(game: &Game) -> Vec<String> {
-    game.bag().pegs().map(|peg| game.bag().name(peg).to_owned()).collect()
+/// A clue, the line on which it starts unless it is only assumed, and its label if it has one.
+pub(super) fn located(document: &Document, clue: usize) -> Value {
+    let mut located = json!({ "clue": clue + 1, "line": document.line(clue) });
+    if let Some(label) = document.label(clue) {
+        located["label"] = label.into();
+    }
+    located
+}
+
+/// One object with the keys of two.
+pub(super) fn joined(mut first: Value, mut second: Value) -> Value {
+    if let (Value::Object(first), Value::Object(second)) = (&mut first, &mut second) {
+        first.append(second);
+    }
+    first
 }

@@ -1,22 +1,28 @@
 //! Strategies that are read back: a tree to check, and the checkpoint of a search.
 
 use rustc_hash::FxHashMap;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::parts::shown;
+use super::parts::{Cell, names};
 use super::tree::Node;
 use crate::code::tree::{self, Entry, Move, Response, digest};
-use crate::code::{Game, Peg, Reply, Scoring};
+use crate::code::{Game, Peg, Reply, Scoring, limits};
 
 /// The version of a checkpoint's layout.
 const FORMAT: u32 = 1;
 /// The keys of a proof hold only within one release. Another keeps the tree and the bound.
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
+/// The deepest JSON that is read: three levels for each move of the longest game, and some to spare.
+const DEEPEST: usize = 1000;
 
 /// Why stored JSON gives no strategy for a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum StoredTreeError {
+    /// It is no JSON of the right shape, or is past a limit.
+    #[error("{0}")]
+    Malformed(String),
     /// It names a peg that the game does not have.
     #[error("the game has no peg {0:?}")]
     UnknownPeg(String),
@@ -40,24 +46,32 @@ pub enum StoredTreeError {
     Damaged,
 }
 
-/// The `tree` of a [`Tree`](super::Tree) or a [`Checkpoint`], or the `plan` of a suggestion.
-#[derive(Clone, Debug, Deserialize)]
-pub struct StoredTree {
-    #[serde(alias = "plan")]
-    tree: Step,
+/// The moves in the `tree` of a [`tree`](super::tree()) or a [`checkpoint`], or in the `plan` of a
+/// suggestion, to be given to [`Solver::replay`](crate::code::Solver::replay).
+///
+/// # Errors
+/// If it is malformed, or not written in the terms of `game`.
+pub fn read_tree(game: &Game, text: &[u8]) -> Result<tree::Node, StoredTreeError> {
+    #[derive(Deserialize)]
+    struct StoredTree {
+        #[serde(alias = "plan")]
+        tree: Step,
+    }
+
+    parse::<StoredTree>(text)?.tree.moves(game)
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Deserialize)]
 struct Step {
     guess: Option<Vec<String>>,
     #[serde(default)]
     replies: Vec<Answer>,
-    question: Option<Asked>,
+    question: Option<Cell>,
     yes: Option<Box<Step>>,
     no: Option<Box<Step>>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Deserialize)]
 struct Answer {
     right: Option<usize>,
     misplaced: Option<usize>,
@@ -65,30 +79,18 @@ struct Answer {
     then: Option<Step>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-struct Asked {
-    place: usize,
-    peg: String,
-}
-
-impl StoredTree {
-    /// Its moves, to be given to [`Solver::replay`](crate::code::Solver::replay).
-    ///
-    /// # Errors
-    /// If it is not written in the terms of `game`.
-    pub fn moves(self, game: &Game) -> Result<tree::Node, StoredTreeError> {
+impl Step {
+    fn moves(self, game: &Game) -> Result<tree::Node, StoredTreeError> {
         // By place, each name that is written there.
-        let mut names = vec![FxHashMap::default(); game.length()];
+        let mut pegs = vec![FxHashMap::default(); game.length()];
         for peg in game.bag().pegs().map(Some).chain([None]) {
-            for (names, name) in names.iter_mut().zip(shown(game, &vec![peg; game.length()])) {
-                names.entry(name).or_insert(peg);
+            for (pegs, name) in pegs.iter_mut().zip(names(game, &vec![peg; game.length()])) {
+                pegs.entry(name).or_insert(peg);
             }
         }
-        self.tree.read(game.scoring(), &names)
+        self.read(game.scoring(), &pegs)
     }
-}
 
-impl Step {
     fn read(
         self,
         scoring: Scoring,
@@ -123,7 +125,7 @@ impl Step {
                     pegs.map(|(name, names)| names.get(&name).copied().ok_or(UnknownPeg(name)));
                 Move::Guess(pegs.collect::<Result<_, _>>()?)
             }
-            (None, Some(Asked { place, peg })) => {
+            (None, Some(Cell { place, peg })) => {
                 for (response, next) in [(Response::Yes, self.yes), (Response::No, self.no)] {
                     if let Some(next) = next {
                         branches.push((response, next.read(scoring, names)?));
@@ -139,92 +141,62 @@ impl Step {
     }
 }
 
-/// `{"total":5625,"games":1296,"worst":6}`
-#[derive(Clone, Debug, Serialize)]
-pub struct Replay {
-    total: u64,
-    games: usize,
-    worst: usize,
-}
-
-impl Replay {
-    /// The figures of a strategy that has been replayed.
-    pub fn new(root: &tree::Node) -> Self {
-        Self { total: root.total(), games: root.codes(), worst: root.worst() }
-    }
-}
-
-/// `{"format":1,"release":"0.2.0","search":["9f…","03…"],"bound":5513,…,"tree":{"guess":[…],…}}`
-///
-/// Numbers of over 53 bits are in hexadecimal.
-#[derive(Clone, Debug, Serialize)]
-pub struct Checkpoint {
-    format: u32,
-    release: &'static str,
-    search: [String; 2],
-    bound: u64,
-    checksum: String,
-    tree: Node,
-    proof: Vec<String>,
-}
-
-impl Checkpoint {
-    /// The state of a search in `game`.
-    pub fn new(game: &Game, checkpoint: &tree::Checkpoint) -> Self {
-        let entries = checkpoint.entries.iter();
-        Self {
-            format: FORMAT,
-            release: RELEASE,
-            search: checkpoint.identity.map(|word| format!("{word:x}")),
-            bound: checkpoint.bound,
-            checksum: checksum(checkpoint),
-            tree: Node::new(game, &checkpoint.root),
-            proof: entries.map(|(key, Entry(entry))| format!("{key:x} {entry:x}")).collect(),
-        }
-    }
-}
-
-/// A [`Checkpoint`] that is read back.
-#[derive(Clone, Debug, Deserialize)]
-pub struct StoredCheckpoint {
+/// A [`Node`] is written as its tree, and a [`Step`] is read.
+#[derive(Serialize, Deserialize)]
+struct Checkpoint<Tree> {
     format: u32,
     release: String,
     search: [String; 2],
     bound: u64,
     checksum: String,
-    tree: Step,
+    tree: Tree,
     proof: Vec<String>,
 }
 
-impl StoredCheckpoint {
-    /// The checkpoint, to be given to [`TreeOptions::resuming`](tree::TreeOptions::resuming).
-    ///
-    /// # Errors
-    /// If it is damaged, of a later format, or not written in the terms of `game`.
-    pub fn checkpoint(self, game: &Game) -> Result<tree::Checkpoint, StoredTreeError> {
-        if self.format > FORMAT {
-            return Err(StoredTreeError::LaterFormat(self.format));
-        }
-        // A number that does not parse fails the checksum like any other change.
-        let word = |digits: &str| u64::from_str_radix(digits, 16).unwrap_or_default();
-        let entries = self.proof.iter().filter_map(|line| {
-            let (key, entry) = line.split_once(' ')?;
-            Some((u128::from_str_radix(key, 16).ok()?, Entry(word(entry))))
-        });
-        let mut checkpoint = tree::Checkpoint {
-            identity: self.search.map(|digits| word(&digits)),
-            root: StoredTree { tree: self.tree }.moves(game)?,
-            bound: self.bound,
-            entries: entries.collect(),
-        };
-        if checksum(&checkpoint) != self.checksum {
-            return Err(StoredTreeError::Damaged);
-        }
-        if self.release != RELEASE {
-            checkpoint.entries.clear();
-        }
-        Ok(checkpoint)
+/// The state of a search in `game`. Numbers of over 53 bits are in hexadecimal.
+///
+/// `{"format":1,"release":"0.2.0","search":["9f…","03…"],"bound":5513,…,"tree":{"guess":[…],…}}`
+pub fn checkpoint(game: &Game, checkpoint: &tree::Checkpoint) -> impl Serialize + use<> {
+    let entries = checkpoint.entries.iter();
+    Checkpoint {
+        format: FORMAT,
+        release: RELEASE.to_owned(),
+        search: checkpoint.identity.map(|word| format!("{word:x}")),
+        bound: checkpoint.bound,
+        checksum: checksum(checkpoint),
+        tree: Node::new(game, &checkpoint.root),
+        proof: entries.map(|(key, Entry(entry))| format!("{key:x} {entry:x}")).collect(),
     }
+}
+
+/// Reads a [`checkpoint`] back, to be given to [`resuming`](tree::TreeOptions::resuming).
+///
+/// # Errors
+/// If it is malformed or damaged, of a later format, or not written in the terms of `game`.
+pub fn read_checkpoint(game: &Game, text: &[u8]) -> Result<tree::Checkpoint, StoredTreeError> {
+    let stored: Checkpoint<Step> = parse(text)?;
+    if stored.format > FORMAT {
+        return Err(StoredTreeError::LaterFormat(stored.format));
+    }
+    // A number that does not parse fails the checksum like any other change.
+    let word = |digits: &str| u64::from_str_radix(digits, 16).unwrap_or_default();
+    let entries = stored.proof.iter().filter_map(|line| {
+        let (key, entry) = line.split_once(' ')?;
+        Some((u128::from_str_radix(key, 16).ok()?, Entry(word(entry))))
+    });
+    let mut checkpoint = tree::Checkpoint {
+        identity: stored.search.map(|digits| word(&digits)),
+        root: stored.tree.moves(game)?,
+        bound: stored.bound,
+        entries: entries.collect(),
+    };
+    if checksum(&checkpoint) != stored.checksum {
+        return Err(StoredTreeError::Damaged);
+    }
+    if stored.release != RELEASE {
+        checkpoint.entries.clear();
+    }
+    Ok(checkpoint)
 }
 
 /// It covers what must be taken on trust. The tree is not, since it is replayed.
@@ -232,4 +204,37 @@ fn checksum(checkpoint: &tree::Checkpoint) -> String {
     let entries = checkpoint.entries.iter();
     let words = entries.flat_map(|&(key, Entry(entry))| [key as u64, (key >> 64) as u64, entry]);
     format!("{:x}", digest(words.chain(checkpoint.identity).chain([checkpoint.bound])))
+}
+
+fn parse<T: DeserializeOwned>(text: &[u8]) -> Result<T, StoredTreeError> {
+    use StoredTreeError::Malformed;
+
+    if text.len() > limits::INPUT_BYTES {
+        return Err(Malformed("it is past the limit of 64 MiB".to_owned()));
+    } else if depth(text) > DEEPEST {
+        return Err(Malformed("its games are past the limit of 300 moves".to_owned()));
+    }
+    // Editors on Windows put a byte order mark first.
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    let mut reader = serde_json::Deserializer::from_slice(text);
+    // Its own limit would allow games of only 42 moves.
+    reader.disable_recursion_limit();
+    let parsed = T::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
+    parsed.map_err(|error| Malformed(error.to_string()))
+}
+
+/// How deep the arrays and objects of some JSON are nested.
+fn depth(bytes: &[u8]) -> usize {
+    let (mut depth, mut deepest, mut is_quoted, mut bytes) = (0usize, 0, false, bytes.iter());
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => is_quoted = !is_quoted,
+            b'\\' if is_quoted => _ = bytes.next(),
+            b'[' | b'{' if !is_quoted => depth += 1,
+            b']' | b'}' if !is_quoted => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
 }

@@ -1,13 +1,15 @@
-//! A whole strategy.
+//! A whole strategy, and how long its games are.
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::parts::{Cell, Marks, shown};
+use super::parts::{Cell, Marks, names};
+use crate::code::simulate::Simulation;
 use crate::code::tree::{Move, Response};
-use crate::code::{self, Game, Goal};
+use crate::code::{self, Game, Goal, Secrets, Strategy};
 
 /// `{"total":5625,"games":1296,"worst":6,"optimal":true,"bound":5625,…,"tree":{"guess":[…],…}}`
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Tree {
     total: u64,
     games: usize,
@@ -20,29 +22,50 @@ pub struct Tree {
     tree: Node,
 }
 
-impl Tree {
-    /// A strategy for `game`.
-    pub fn new(game: &Game, tree: &code::tree::Tree) -> Self {
-        let root = tree.root();
-        Self {
-            total: root.total(),
-            games: root.codes(),
-            worst: root.worst(),
-            optimal: tree.is_optimal(),
-            bound: tree.bound(),
-            goal: match tree.goal() {
-                Goal::Mean | Goal::MeanWithin(_) => "mean",
-                Goal::Worst => "worst",
-                Goal::Wins(_) => "wins",
-            },
-            won: root.wins(),
-            stopped: tree.is_stopped(),
-            tree: Node::new(game, root),
-        }
+/// A strategy for `game`.
+pub fn tree(game: &Game, tree: &code::tree::Tree) -> Tree {
+    let root = tree.root();
+    Tree {
+        total: root.total(),
+        games: root.codes(),
+        worst: root.worst(),
+        optimal: tree.is_optimal(),
+        bound: tree.bound(),
+        goal: match tree.goal() {
+            Goal::Mean | Goal::MeanWithin(_) => "mean",
+            Goal::Worst => "worst",
+            Goal::Wins(_) => "wins",
+        },
+        won: root.wins(),
+        stopped: tree.is_stopped(),
+        tree: Node::new(game, root),
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+/// The figures of a strategy that has been replayed: `{"total":5625,"games":1296,"worst":6}`
+pub fn replay(root: &code::tree::Node) -> Value {
+    json!({ "total": root.total(), "games": root.codes(), "worst": root.worst() })
+}
+
+/// How `strategy` did against these `secrets`. Only a sample has a standard error.
+///
+/// `{"games":1296,"total":5801,"mean":4.476,"worst":5,…,"histogram":[{"guesses":1,"games":1},…]}`
+pub fn simulation(simulation: &Simulation, strategy: Strategy, secrets: Secrets) -> Value {
+    let rows = simulation.histogram().iter().enumerate().skip_while(|&(_, &games)| games == 0);
+    let rows = rows.map(|(guesses, games)| json!({ "guesses": guesses, "games": games }));
+    json!({
+        "games": simulation.games(),
+        "won": simulation.won(),
+        "total": simulation.total(),
+        "mean": simulation.mean(),
+        "worst": simulation.worst(),
+        "standard_error": simulation.standard_error().filter(|_| secrets != Secrets::All),
+        "strategy": strategy.name(),
+        "histogram": Value::from_iter(rows),
+    })
+}
+
+#[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(untagged)]
 pub(super) enum Node {
@@ -50,7 +73,7 @@ pub(super) enum Node {
     Question { question: Cell, yes: Option<Box<Node>>, no: Option<Box<Node>> },
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub(super) struct Branch {
     #[serde(flatten)]
@@ -66,7 +89,7 @@ impl Node {
                     let Response::Reply(reply) = *response else { return None };
                     Some(Branch { reply: reply.into(), then: Self::new(game, next) })
                 });
-                Self::Guess { guess: shown(game, guess), replies: replies.collect() }
+                Self::Guess { guess: names(game, guess), replies: replies.collect() }
             }
             Move::Question { place, peg } => {
                 let [yes, no] = [Response::Yes, Response::No]

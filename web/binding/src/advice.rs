@@ -44,8 +44,7 @@ impl Advice {
             None => solver().suggest(game, strategy, 0)?,
         };
         Ok(found.map(|found| Self {
-            suggestion: json::Suggestion::new(game, strategy, &found)
-                .with_questions(game, &found, QUESTIONS),
+            suggestion: json::suggestion(game, strategy, &found, Some(QUESTIONS)),
             guess: Row::of(game, found.pegs()),
             tries_left,
             asks_first: found.asks_first(),

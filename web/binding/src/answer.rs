@@ -73,7 +73,7 @@ pub enum Answer {
     Count(json::Count),
     Estimate(json::Estimate),
     Odds(json::Odds),
-    Sample(json::Codes),
+    Sample(Vec<Vec<String>>),
     Preview(json::Preview),
     Advice(Option<Box<Advice>>),
     Reasons(Vec<Deduction>),
@@ -81,7 +81,7 @@ pub enum Answer {
     Conflict(Vec<usize>),
     Reply(Score),
     Review(Review),
-    Ending(json::Match),
+    Ending(json::Ending),
     Puzzle(String),
     Booklet(String),
 }
@@ -95,22 +95,22 @@ pub fn to(request: Request, position: &Position) -> Result<Answer, JsError> {
     let (solver, document) = (solver(), &position.source.document()?);
     let game = &assuming(document.game().after(position.clues), &position.assumed)?;
     Ok(match request {
-        Request::Count => Answer::Count(json::Count::new(&solver.count(game)?)),
+        Request::Count => Answer::Count(json::count(&solver.count(game)?)),
         Request::Estimate { effort } => {
             let sampling = Sampling::new(0).sampled().effort(effort);
-            Answer::Estimate(json::Estimate::new(&solver.estimate(game, sampling)?))
+            Answer::Estimate(json::estimate(&solver.estimate(game, sampling)?))
         }
-        Request::Odds => Answer::Odds(json::Odds::new(game, &solver.odds(game)?).with_chances()),
+        Request::Odds => Answer::Odds(json::odds(game, &solver.odds(game)?, true)),
         Request::Sample { draws, seed } => {
-            let mut codes = json::Codes::default();
+            let mut codes = Vec::new();
             solver.sample(game, draws, seed, |code| {
-                codes.push(game, code);
+                codes.push(game.names(code).into_iter().map(str::to_owned).collect());
                 ControlFlow::Continue(())
             })?;
             Answer::Sample(codes)
         }
         Request::Preview { guess } => {
-            Answer::Preview(json::Preview::new(&solver.preview(game, &guess.pegs(game)?)?))
+            Answer::Preview(json::preview(&solver.preview(game, &guess.pegs(game)?)?))
         }
         Request::Advice { with_booths } => {
             Answer::Advice(Advice::new(document, game, with_booths)?.map(Box::new))

@@ -35,10 +35,10 @@ pub fn reply(document: &Document, game: &Game, guess: &Row) -> Result<Score, JsE
 }
 
 /// The secret and the points of a match that is over, or given up.
-pub fn ending(document: &Document, game: &Game) -> Result<json::Match, JsError> {
+pub fn ending(document: &Document, game: &Game) -> Result<json::Ending, JsError> {
     let (play, solver) = (required(document, game)?, solver());
     let (count, points) = (play.count(&solver)?, play.points(&solver)?);
-    Ok(json::Match::new(&play, &count, Some(&secret(&play)?), points.as_ref()))
+    Ok(json::ending(&play, &count, Some(&secret(&play)?), points.as_ref()))
 }
 
 /// A guess beside the one that the computer would have made in its place.
@@ -57,8 +57,8 @@ pub fn review(document: &Document, game: &Game) -> Result<Review, JsError> {
     let review = required(document, game)?.review(&solver())?;
     let review = review.ok_or_else(|| JsError::new("there is no guess to review"))?;
     Ok(Review {
-        played: json::Preview::new(review.played()),
-        best: json::Preview::new(review.best()),
+        played: json::preview(review.played()),
+        best: json::preview(review.best()),
         best_guess: Row::of(game, review.best_guess()),
         is_as_good: review.is_as_good(),
         chances: review.is_last_try().then(|| review.merit()),

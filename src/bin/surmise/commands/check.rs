@@ -6,7 +6,7 @@ use surmise::code::{json, write};
 use crate::frame::{Context, Failure, GameInput, output};
 
 /// Show how a file is read: its game as a plain sheet, and the role of each column and other line
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Example:\n  surmise check examples/exam.csv")]
 pub struct Arguments {
     #[command(flatten)]
@@ -21,7 +21,7 @@ impl Arguments {
                     .for_each(|column| output::note(&format!("so far, {column}")));
             }
         })?;
-        context.answer(|| json::Check::new(&loaded.document), || sheet(&loaded.document))
+        context.answer(|| json::check(&loaded.document), || sheet(&loaded.document))
     }
 }
 

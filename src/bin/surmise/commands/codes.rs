@@ -10,18 +10,20 @@ use crate::frame::{Context, Failure};
 
 /// Takes a code, and says whether to go on.
 pub type Visit<'a> = &'a mut dyn FnMut(&[Peg]) -> ControlFlow<()>;
+/// Finds codes, and hands each on.
+pub type Source<'a> = &'a dyn Fn(&Solver, Visit) -> Result<(), Failure>;
 
 /// Prints what `source` finds: as lines, or as an object that also reports the `seed`.
 pub fn print(
     context: &Context,
     game: &Game,
     seed: Option<u64>,
-    source: impl FnOnce(&Solver, Visit) -> Result<(), Failure>,
+    source: Source,
 ) -> Result<(), Failure> {
     if !context.json() {
         let words = words(game, |name| format!("{} ", write::name(name)));
         let (mut lines, mut line) = (Lines::start(), String::new());
-        let printed = each_code(&context.solver(), source, |code| {
+        let printed = each_code(&context.solver(), source, &mut |code| {
             line.clear();
             append(&mut line, &words, code);
             lines.push(&line)
@@ -33,7 +35,7 @@ pub fn print(
     let room = context.memory() / 2;
     let words = words(game, |name| format!("{},", json!(name)));
     let mut object = String::from(r#"{"codes":["#);
-    each_code(&context.solver().memory(room), source, |code| {
+    each_code(&context.solver().memory(room), source, &mut |code| {
         object += if object.ends_with(']') { ",[" } else { "[" };
         append(&mut object, &words, code);
         object.push(']');
@@ -56,9 +58,9 @@ fn words(game: &Game, word: impl Fn(&str) -> String) -> Vec<Vec<String>> {
 
 /// Each of the `words` ends in a separator, which the last peg goes without.
 fn append(text: &mut String, words: &[Vec<String>], code: &[Peg]) {
-    text.extend(
-        code.iter().zip(words.iter().cycle()).map(|(&peg, words)| words[usize::from(peg)].as_str()),
-    );
+    for (&peg, words) in code.iter().zip(words.iter().cycle()) {
+        *text += &words[usize::from(peg)];
+    }
     if !code.is_empty() {
         text.pop();
     }
@@ -67,8 +69,8 @@ fn append(text: &mut String, words: &[Vec<String>], code: &[Peg]) {
 /// Runs `source` until it ends or `take` fails.
 fn each_code(
     solver: &Solver,
-    source: impl FnOnce(&Solver, Visit) -> Result<(), Failure>,
-    mut take: impl FnMut(&[Peg]) -> Result<(), Failure>,
+    source: Source,
+    take: &mut dyn FnMut(&[Peg]) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let mut outcome = Ok(());
     source(solver, &mut |code| {

@@ -5,7 +5,7 @@ use clap_complete::Shell;
 use crate::frame::{Failure, output};
 
 /// Print a script that completes commands and flags in a shell
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Example:\n  source <(surmise completions bash)")]
 pub struct Arguments {
     /// The shell to write for

@@ -8,7 +8,7 @@ use surmise::code::{Shard, json};
 use crate::frame::{Context, Failure, GameInput, output};
 
 /// Count the codes that fit the clues
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
@@ -35,12 +35,11 @@ impl Arguments {
         }
         if let Some(shard) = self.shard {
             let counted = context.solver().count_shard(loaded.game(), shard)?;
-            return context
-                .answer(|| json::ShardCount::new(&counted), || counted.count().to_string());
+            return context.answer(|| json::shard_count(&counted), || counted.count().to_string());
         }
         let count = super::waiting::count(context, loaded.game())?;
         if context.json() {
-            return output::json(&json::Count::new(&count));
+            return output::json(&json::count(&count));
         }
         output::print(&count.to_string())?;
         if count == BigUint::ZERO && io::stdout().is_terminal() {

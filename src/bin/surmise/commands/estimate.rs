@@ -3,10 +3,10 @@
 use surmise::code::estimate::Estimate;
 use surmise::code::{Sampling, json};
 
-use crate::frame::{Context, Failure, GameInput, output};
+use crate::frame::{Context, Failure, GameInput, output, progress};
 
 /// Estimate the count, with a 95% interval, where counting would take too long
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
@@ -25,7 +25,7 @@ At --timeout or Ctrl-C it prints what it has. Without a timeout, it stops after 
 const DEFAULT_ERROR: f64 = 0.05;
 
 /// The flags that `estimate` shares with `odds --estimate`.
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[group(id = "sampling")]
 pub struct SamplingFlags {
     /// Make the same estimate each time [default: a fresh seed]
@@ -72,11 +72,11 @@ impl Arguments {
         let loaded = self.input.load()?;
         let sampling = self.sampling.sampling(context);
         let estimate = context.solver().estimate_with(loaded.game(), sampling, |estimate| {
-            context.remark(|| brief(estimate));
+            progress::remark(brief(estimate));
             std::ops::ControlFlow::Continue(())
         })?;
         let lead = if estimate.is_exact() { "exactly " } else { "" };
-        context.answer(|| json::Estimate::new(&estimate), || format!("{lead}{estimate}"))?;
+        context.answer(|| json::estimate(&estimate), || format!("{lead}{estimate}"))?;
         self.sampling.note_shortfall(context, &estimate);
         Ok(())
     }

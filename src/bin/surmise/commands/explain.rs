@@ -1,7 +1,5 @@
 //! `surmise explain`
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
 
 use surmise::BigUint;
@@ -10,10 +8,10 @@ use surmise::code::{Change, Clue, Game, Peg, Stopped, json, prose, write};
 
 use super::rules::bag_fault;
 use super::wording;
-use crate::frame::{Context, Failure, GameInput, Loaded, output};
+use crate::frame::{Context, Failure, GameInput, Loaded, Timer, output};
 
 /// Show why no code fits and how to mend it, or else what is certain
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
@@ -49,16 +47,11 @@ impl Arguments {
             return self.print_repairs(context, &loaded);
         }
         let (game, mut explanation) = (loaded.game(), self.explain(context, &loaded)?);
-        if self.puzzle {
-            context.solver().rank_for_puzzle(game, explanation.repairs_mut())?;
-        }
+        self.rank(context, game, explanation.repairs_mut())?;
         let why = self.why.then(|| context.solver().reasons(game, &explanation)).transpose()?;
         if context.json() {
-            let answer = json::Explanation::new(&loaded.document, &explanation);
-            return output::json(&match why {
-                Some(why) => answer.with_reasons(game, &why),
-                None => answer,
-            });
+            let answer = json::explanation(&loaded.document, &explanation, why.as_deref());
+            return output::json(&answer);
         }
         let why = why
             .filter(|why| !why.is_empty())
@@ -73,50 +66,32 @@ impl Arguments {
         output::print(&paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n"))
     }
 
-    fn ranked(
-        &self,
-        context: &Context,
-        game: &Game,
-        mut repairs: Vec<Repair>,
-    ) -> Result<Vec<Repair>, Stopped> {
-        if self.puzzle {
-            context.solver().rank_for_puzzle(game, &mut repairs)?;
-        }
-        Ok(repairs)
+    fn rank(&self, context: &Context, game: &Game, repairs: &mut [Repair]) -> Result<(), Stopped> {
+        if self.puzzle { context.solver().rank_for_puzzle(game, repairs) } else { Ok(()) }
     }
 
     /// Explains the game. If the conflict is slow to come, the repairs are shown meanwhile, as a note.
     fn explain(&self, context: &Context, loaded: &Loaded) -> Result<Explanation, Failure> {
-        let (sender, receiver) = mpsc::channel::<String>();
-        thread::scope(|scope| {
-            // Without this thread only the note is lost.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                if let Ok(repairs) = receiver.recv()
-                    && receiver.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout)
-                {
-                    output::note(&format!(
-                        "no code fits. {repairs}\
-                         Still looking for the clues that conflict; --repairs-only skips that."
-                    ));
-                }
-            });
-            // Dropping the sender ends the thread.
-            let sender = sender;
-            let on_repairs = |found: &[Repair]| {
-                if let Ok(found) = self.ranked(context, loaded.game(), found.to_vec()) {
-                    drop(sender.send(repairs(loaded, &found)));
-                }
-            };
-            Ok(context.solver().explain_with(loaded.game(), on_repairs)?)
-        })
+        let mut reminder = None;
+        Ok(context.solver().explain_with(loaded.game(), |found| {
+            let mut found = found.to_vec();
+            let Ok(()) = self.rank(context, loaded.game(), &mut found) else { return };
+            let note = format!(
+                "no code fits. {}\
+                 Still looking for the clues that conflict; --repairs-only skips that.",
+                repairs(loaded, &found)
+            );
+            reminder = Some(Timer::after(PATIENCE, move || output::note(&note)));
+        })?)
     }
 
     fn print_repairs(&self, context: &Context, loaded: &Loaded) -> Result<(), Failure> {
         let solver = context.solver();
         let count = solver.count(loaded.game())?;
-        let found = self.ranked(context, loaded.game(), solver.repairs(loaded.game())?)?;
+        let mut found = solver.repairs(loaded.game())?;
+        self.rank(context, loaded.game(), &mut found)?;
         if context.json() {
-            output::json(&json::Repairs::new(&loaded.document, &count, &found))
+            output::json(&json::repairs(&loaded.document, &count, &found))
         } else if count == BigUint::ZERO {
             output::print(&format!("No code fits. {}", repairs(loaded, &found)))
         } else {

@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::frame::{Failure, bounded};
+use crate::frame::{Failure, files};
 
 pub struct KeptFile {
     /// As it was typed.
@@ -32,7 +32,7 @@ impl KeptFile {
             Ok(_) => {}
         }
         file.path = path.canonicalize().map_err(unread)?;
-        file.bytes = Some(contents(&file.path).map_err(unread)?);
+        file.bytes = Some(files::read(path)?);
         Ok(file)
     }
 
@@ -59,7 +59,7 @@ impl KeptFile {
             .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
         draft.write_all(&bytes)?;
         draft.as_file().sync_all()?;
-        match contents(&self.path) {
+        match File::open(&self.path).and_then(files::bounded) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 draft.persist_noclobber(&self.path)?;
             }
@@ -77,8 +77,4 @@ impl KeptFile {
         self.bytes = Some(bytes);
         Ok(())
     }
-}
-
-pub fn contents(path: &Path) -> io::Result<Vec<u8>> {
-    File::open(path).and_then(bounded)
 }

@@ -6,7 +6,7 @@ use super::codes;
 use crate::frame::{Context, Failure, GameInput};
 
 /// List the codes that fit the clues, in order
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
@@ -24,8 +24,9 @@ Examples:
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let loaded = self.input.load()?;
-        let (game, mut wanted) = (loaded.game(), self.limit.unwrap_or(u64::MAX));
-        codes::print(context, game, None, |solver, visit| {
+        let game = loaded.game();
+        codes::print(context, game, None, &|solver, visit| {
+            let mut wanted = self.limit.unwrap_or(u64::MAX);
             if wanted > 0 {
                 solver.list(game, |code| {
                     wanted -= 1;

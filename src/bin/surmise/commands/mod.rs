@@ -11,6 +11,8 @@ mod kattis;
 mod kept_file;
 mod list;
 mod memo;
+#[cfg(not(unix))]
+mod needs_unix;
 mod odds;
 mod play;
 mod preview;
@@ -29,7 +31,7 @@ mod wording;
 
 use crate::frame::{Context, Failure};
 
-#[derive(Debug, clap::Subcommand)]
+#[derive(clap::Subcommand)]
 pub enum Command {
     Count(count::Arguments),
     Check(check::Arguments),
@@ -47,8 +49,10 @@ pub enum Command {
     Tree(tree::Arguments),
     Sum(sum::Arguments),
 
-    Course(course::Arguments),
-    Memo(memo::Arguments),
+    #[command(subcommand)]
+    Course(course::Command),
+    #[command(subcommand)]
+    Memo(memo::Command),
     Completions(completions::Arguments),
 }
 
@@ -71,8 +75,8 @@ impl Command {
             Self::Tree(arguments) => arguments.run(context),
             Self::Sum(arguments) => arguments.run(context),
 
-            Self::Course(arguments) => arguments.run(context),
-            Self::Memo(arguments) => arguments.run(context),
+            Self::Course(command) => command.run(context),
+            Self::Memo(command) => command.run(context),
             Self::Completions(arguments) => arguments.run(),
         }
     }

@@ -7,7 +7,7 @@ use super::wording;
 use crate::frame::{Context, Failure, GameInput, output};
 
 /// Show each reply that a guess could get, and how many codes give it
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
@@ -36,7 +36,7 @@ impl Arguments {
         }
         let preview = ask(&context.solver(), game, &guess)?;
         if context.json() {
-            return output::json(&json::Preview::new(&preview));
+            return output::json(&json::preview(&preview));
         }
         let chance = match preview.can_win() {
             true if *preview.count() == 1u8.into() => "is sure to win".to_owned(),

@@ -2,16 +2,16 @@
 
 use std::num::NonZeroUsize;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use surmise::code::puzzle::{PuzzleError, PuzzleOptions};
 use surmise::code::reasons::Difficulty;
 use surmise::code::{Game, Peg, Scoring, json, prose, read, write};
 
 use super::rules::{Rules, no_secret};
-use crate::frame::{Context, Failure, output};
+use crate::frame::{Context, Failure, one_of};
 
 /// Make a game with exactly one solution and no spare clue
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
@@ -57,11 +57,7 @@ const BOOKLET_PUZZLES: usize = 6;
 
 fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
     let helps = ["one", "two", "three or more"];
-    let values = Difficulty::ALL.iter().zip(helps);
-    PossibleValuesParser::new(
-        values.map(|(grade, help)| PossibleValue::new(grade.name()).help(help)),
-    )
-    .try_map(|name| name.parse::<Difficulty>())
+    one_of(Difficulty::ALL.iter().zip(helps).map(|(&grade, help)| (grade, grade.name(), help)))
 }
 
 impl Arguments {
@@ -84,7 +80,7 @@ impl Arguments {
             let count = self.count.map_or(usual, NonZeroUsize::get);
             let puzzles = solver.booklet(&board, &options, count, seed).map_err(refused)?;
             return context
-                .answer(|| json::Booklet::new(&puzzles, seed), || prose::booklet(&puzzles, seed));
+                .answer(|| json::booklet(&puzzles, seed), || prose::booklet(&puzzles, seed));
         }
         let puzzle = solver.puzzle_with(&board, &options, seed).map_err(refused)?;
         let (game, mut difficulty) = (puzzle.game(), self.difficulty);
@@ -103,11 +99,7 @@ impl Arguments {
             }
             Format::Course => course(game)?,
         };
-        if context.json() {
-            output::json(&json::Puzzle::new(&puzzle, text, seed, difficulty))
-        } else {
-            output::print(&text)
-        }
+        context.answer(|| json::puzzle(&puzzle, &text, seed, difficulty), || text.clone())
     }
 
     /// The rules. If the flags give no length, the secret does, as a guess in a sheet would.

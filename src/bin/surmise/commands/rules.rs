@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use surmise::code::Game;
 
-use crate::frame::{Failure, HeaderFlags, Loaded, output};
+use crate::frame::{Failure, HeaderFlags, Loaded, WhatIf, output};
 
 /// A sheet's header, or the flags that stand in for one.
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 pub struct Rules {
     /// A sheet whose header gives the rules [default: the flags alone]
     file: Option<PathBuf>,
@@ -22,12 +22,12 @@ impl Rules {
 
     /// The sheet, if one was named.
     pub fn load(&self) -> Result<Option<Loaded>, Failure> {
-        self.file.as_deref().map(|path| self.flags.load(path)).transpose()
+        self.file.as_deref().map(|path| self.flags.load(path, &WhatIf::default())).transpose()
     }
 
     /// The game without clues, from what [`load`](Self::load) gave.
     pub fn game_in(&self, loaded: Option<Loaded>) -> Result<Game, Failure> {
-        let Some(loaded) = loaded else { return self.flags.game() };
+        let Some(loaded) = loaded else { return self.flags.game_in(None, &WhatIf::default()) };
         if !loaded.game().clues().is_empty() {
             output::note(&format!(
                 "{} gives only the rules; its clues are not used",

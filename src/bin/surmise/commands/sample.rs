@@ -4,7 +4,7 @@ use super::codes;
 use crate::frame::{Context, Failure, GameInput};
 
 /// Draw codes that fit the clues, exactly uniformly
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
@@ -26,7 +26,7 @@ impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let loaded = self.input.load()?;
         let (game, seed) = (loaded.game(), context.seed(self.seed));
-        codes::print(context, game, Some(seed), |solver, visit| {
+        codes::print(context, game, Some(seed), &|solver, visit| {
             let mut outcome = if self.draws == 0 { Ok(()) } else { Err(Failure::NoCodeFits) };
             solver.sample(game, self.draws, seed, |code| {
                 outcome = Ok(());

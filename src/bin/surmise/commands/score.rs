@@ -6,7 +6,7 @@ use surmise::code::{Clue, json};
 use crate::frame::{Context, Failure, GameInput, Loaded};
 
 /// Give both players' points for a finished game of Mastermind--
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Example:\n  surmise score examples/course-2.in --tries 2")]
 pub struct Arguments {
     #[command(flatten)]
@@ -25,7 +25,7 @@ impl Arguments {
         let points = context.solver().points(game, tries);
         let points = points.map_err(|error| refusal(&loaded, error, guesses, tries))?;
         context.answer(
-            || json::Points::new(&points),
+            || json::points(&points),
             || format!("maker {}\nbreaker {}", points.maker(), points.breaker()),
         )
     }

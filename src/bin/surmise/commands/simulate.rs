@@ -11,7 +11,7 @@ use super::wording;
 use crate::frame::{Context, Failure, HeaderFlags, WhatIf, positive};
 
 /// Measure how many guesses `suggest` needs, the winning one included
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group = clap::ArgGroup::new("secrets").required(true))]
 pub struct Arguments {
@@ -65,7 +65,7 @@ impl Arguments {
         }
         let error = simulation.standard_error().filter(|_| !self.all);
         context.answer(
-            || json::Simulation::new(&simulation, self.strategy, secrets),
+            || json::simulation(&simulation, self.strategy, secrets),
             || as_text(&game, &simulation, self.strategy, tries, error),
         )
     }

@@ -14,7 +14,7 @@ const UNKNOWN: &str = "?";
 pub fn run(context: &Context, loaded: &Loaded) -> Result<(), Failure> {
     if context.json() {
         let steps = context.solver().steps(loaded.game())?;
-        return output::json(&json::Steps::new(&loaded.document, &steps));
+        return output::json(&json::steps(&loaded.document, &steps));
     }
     context.stop_with_best_so_far();
     let counts = vec![None; loaded.game().clues().len() + 1];

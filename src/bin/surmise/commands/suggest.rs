@@ -1,6 +1,6 @@
 //! `surmise suggest`
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use surmise::BigUint;
 use surmise::code::suggest::{Outlook, Question, Suggestion};
 use surmise::code::tree::{Response, Tries};
@@ -8,10 +8,10 @@ use surmise::code::{Game, Guesses, Peg, Strategy, json, prose, write};
 
 use super::tries::{TriesFlags, within};
 use super::{tree, wording};
-use crate::frame::{Context, Failure, GameInput, output, positive};
+use crate::frame::{Context, Failure, GameInput, one_of, output, positive};
 
 /// Suggest a next guess, and say why
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
@@ -40,8 +40,7 @@ With --tries it gives the move with the best chance of a hit before they run out
 
 /// Parses `--strategy`, and describes its values in the help.
 pub(super) fn strategies() -> impl TypedValueParser<Value = Strategy> {
-    let values = Strategy::ALL.iter().map(|&rule| PossibleValue::new(rule.name()).help(aim(rule)));
-    PossibleValuesParser::new(values).try_map(|name| name.parse::<Strategy>())
+    one_of(Strategy::ALL.iter().map(|&strategy| (strategy, strategy.name(), aim(strategy))))
 }
 
 fn aim(strategy: Strategy) -> &'static str {
@@ -72,11 +71,8 @@ impl Arguments {
             );
         }
         if context.json() {
-            let answer = json::Suggestion::new(game, self.strategy, &suggestion);
-            return output::json(&match self.questions {
-                Some(most) => answer.with_questions(game, &suggestion, most),
-                None => answer,
-            });
+            let answer = json::suggestion(game, self.strategy, &suggestion, self.questions);
+            return output::json(&answer);
         }
         let mut paragraphs = match tries.filter(|_| *suggestion.count() > BigUint::from(1u32)) {
             Some(tries) => vec![moves(game, &suggestion), chances(tries, &suggestion)],

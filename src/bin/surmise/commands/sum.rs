@@ -1,13 +1,12 @@
 //! `surmise sum`
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use surmise::code::shard::SumError;
 use surmise::code::{Shard, ShardCount, json};
 
-use crate::frame::{Context, Failure, HeaderFlags, WhatIf};
+use crate::frame::{Context, Failure, HeaderFlags, WhatIf, files};
 
 /// The longest count has 24,083 digits, so a longer line is no result.
 const LONGEST_LINE: u64 = 1 << 16;
@@ -15,7 +14,7 @@ const LONGEST_LINE: u64 = 1 << 16;
 const NAMED: usize = 10;
 
 /// Add up the shards of a count, checking that each is there exactly once
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// Files with the output of `count --shard I/N --json`, one shard a line [default: standard input]
@@ -57,7 +56,7 @@ impl Arguments {
             None => ShardCount::sum(&parts.counts),
         };
         let count = count.map_err(|error| parts.refusal(error))?;
-        context.answer(|| json::Count::new(&count), || count.to_string())
+        context.answer(|| json::count(&count), || count.to_string())
     }
 }
 
@@ -70,15 +69,8 @@ struct Parts {
 
 impl Parts {
     fn load(&mut self, path: &Path) -> Result<(), Failure> {
-        if path == Path::new("-") {
-            return self.read("standard input", io::stdin().lock());
-        }
-        let file = File::open(path).map_err(Failure::on_file("read", path))?;
-        self.read(&path.display().to_string(), BufReader::new(file))
-    }
-
-    fn read(&mut self, name: &str, mut input: impl BufRead) -> Result<(), Failure> {
-        let mut line = Vec::new();
+        let (name, input) = files::open(path)?;
+        let (mut input, mut line) = (BufReader::new(input), Vec::new());
         for number in 1.. {
             line.clear();
             let read = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
@@ -90,8 +82,7 @@ impl Parts {
                 continue;
             }
             let source = format!("{name}, line {number}");
-            let count = serde_json::from_slice(text).ok().and_then(json::ShardCount::into_count);
-            self.counts.push(count.ok_or_else(|| {
+            self.counts.push(json::read_shard_count(text).ok_or_else(|| {
                 Failure::usage(
                     format!("{source} is not the result of a shard"),
                     "each line must be the output of `surmise count --shard I/N --json`, in UTF-8",

@@ -4,7 +4,7 @@ use surmise::code::tree::Tries;
 
 use crate::frame::positive;
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 pub(super) struct TriesFlags {
     /// The guesses that are left
     #[arg(long, value_name = "N", value_parser = positive::<usize>)]

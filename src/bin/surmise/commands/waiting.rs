@@ -2,16 +2,14 @@
 //! far, and, if it gives up, of what to try instead.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::thread;
 use std::time::Duration;
 
 use surmise::BigUint;
 use surmise::code::{Game, Sampling, Solver};
 
 use super::estimate::brief;
-use crate::frame::{Context, Failure, output, progress};
+use crate::frame::{Context, Failure, Timer, output, progress};
 
 /// How long a count runs before an estimate starts beside it.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -59,40 +57,25 @@ pub fn count(context: &Context, game: &Game) -> Result<BigUint, Failure> {
     Failure::when_out_of_time(format!("allow longer with --timeout. {ESTIMATE}"));
     let outlook =
         Arc::new(Mutex::new(Outlook { threads: context.threads(), ..Outlook::default() }));
-    let (shared, is_watched) = (Arc::clone(&outlook), progress::is_wanted());
+    let shared = Arc::clone(&outlook);
     let solver = context.solver_telling(move |seconds| {
         let mut outlook = output::lock(&shared);
         if seconds > outlook.seconds.max(1.0) {
             outlook.seconds = seconds;
             Failure::when_out_of_time(outlook.way_out());
-            if is_watched {
-                outlook.show();
-            }
+            outlook.show();
         }
     });
-    if !is_watched {
-        return Ok(solver.count(game)?);
-    }
-    let is_over = Arc::new(AtomicBool::new(false));
-    thread::scope(|scope| {
-        let sample = || estimate_meanwhile(game, context.memory(), &outlook, Arc::clone(&is_over));
-        // Without this thread only the estimate is lost.
-        let sampler = thread::Builder::new().spawn_scoped(scope, sample);
-        let count = solver.count(game);
-        is_over.store(true, Relaxed);
-        sampler.iter().for_each(|sampler| sampler.thread().unpark());
-        Ok(count?)
-    })
+    let _sampler = progress::is_wanted().then(|| {
+        let (game, memory) = (game.clone(), context.memory());
+        Timer::after(PATIENCE, move || estimate_meanwhile(&game, memory, &outlook))
+    });
+    Ok(solver.count(game)?)
 }
 
-fn estimate_meanwhile(game: &Game, memory: u64, outlook: &Mutex<Outlook>, over: Arc<AtomicBool>) {
-    thread::park_timeout(PATIENCE);
-    if over.load(Relaxed) {
-        return;
-    }
-    let solver = Solver::new().memory(memory / MEMORY_SHARE).watched_by(move |_| {
-        if over.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
+/// Nothing stops this, since the process ends with the count.
+fn estimate_meanwhile(game: &Game, memory: u64, outlook: &Mutex<Outlook>) {
+    let solver = Solver::new().memory(memory / MEMORY_SHARE);
     let sampling = Sampling::new(0).sampled().effort(SAMPLING_SECONDS);
     // The count goes on whatever becomes of this.
     let _ = solver.estimate_with(game, sampling, |estimate| {

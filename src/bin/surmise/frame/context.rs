@@ -2,45 +2,35 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Mutex;
 use std::thread;
 use std::time::Instant;
 
 use serde::Serialize;
 use surmise::code::Solver;
 
-use super::{Failure, Options, input, interrupt, machine, output, progress};
+use super::{Failure, Options, Timer, files, interrupt, machine, output, progress};
 
-/// Set when the command, and not the watchdog, is to act on the deadline.
-static DEADLINE_TAKEN: AtomicBool = AtomicBool::new(false);
-
-#[derive(Debug)]
 pub struct Context {
     options: Options,
     deadline: Option<Instant>,
+    /// Ends the process at the deadline, unless the command has taken that over.
+    watchdog: Mutex<Option<Timer>>,
 }
 
 impl Context {
     /// Starts the clock. At the deadline the process ends with code 3, whatever it is waiting for.
     pub fn start(options: Options) -> Self {
         let deadline = options.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        if let Some(deadline) = deadline {
-            // Without this thread the solver still stops at the deadline.
-            let _ = thread::Builder::new().spawn(move || {
-                thread::sleep(deadline.saturating_duration_since(Instant::now()));
-                if !DEADLINE_TAKEN.load(Ordering::Relaxed) {
-                    output::give_up();
-                }
-            });
-        }
-        let context = Self { options, deadline };
-        input::limit_memory(context.memory());
+        let watchdog = options.timeout.map(|timeout| Timer::after(timeout, output::give_up)).into();
+        let context = Self { options, deadline, watchdog };
+        files::limit_memory(context.memory());
         context
     }
 
     /// Leaves the deadline, if there is one, to a command that must tidy up before it ends.
     pub fn take_deadline(&self) -> Option<Instant> {
-        DEADLINE_TAKEN.store(true, Ordering::Relaxed);
+        *output::lock(&self.watchdog) = None;
         self.deadline
     }
 
@@ -84,7 +74,13 @@ impl Context {
         self.solver_telling(|_| {})
     }
 
-    /// The same, which hands on its forecasts, in seconds.
+    /// The same, but `--timeout` counts from now. That is for a command that waits on its user.
+    pub fn fresh_solver(&self) -> Solver {
+        let solver = self.solver();
+        self.options.timeout.map(|timeout| solver.time_limit(timeout)).unwrap_or(solver)
+    }
+
+    /// A [`solver`](Self::solver) that hands on its forecasts, in seconds.
     pub fn solver_telling(&self, on_forecast: impl Fn(f64) + Send + Sync + 'static) -> Solver {
         let mut solver = Solver::new().threads(self.threads()).memory(self.memory());
         if self.options.trace {
@@ -93,28 +89,11 @@ impl Context {
         if let Some(deadline) = self.deadline {
             solver = solver.time_limit(deadline.saturating_duration_since(Instant::now()));
         }
-        let shows_progress = progress::is_wanted();
         solver.watched_by(move |progress| {
             progress.expected_seconds().into_iter().for_each(&on_forecast);
-            if shows_progress {
-                progress::advance(progress.fraction());
-            }
+            progress::advance(progress.fraction());
             if interrupt::is_pressed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
-    }
-
-    /// Moves the progress bar, from 0 to 1, for long work that is not a solver's.
-    pub fn progress(&self, fraction: f64) {
-        if progress::is_wanted() {
-            progress::advance(Some(fraction));
-        }
-    }
-
-    /// Shows a few words beside the progress bar, in place of any before.
-    pub fn remark(&self, words: impl FnOnce() -> String) {
-        if progress::is_wanted() {
-            progress::remark(words());
-        }
     }
 
     /// The seed that was given, or a fresh one, which is reported so that the run can be repeated.

@@ -1,6 +1,8 @@
 //! The reader's errors and remarks on standard error. A question ends with the command to run for
 //! each reading.
 
+use std::ffi::OsStr;
+
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use surmise::code::read::{Choice, ErrorKind, ReadError, Remark, Setting};
 
@@ -72,15 +74,24 @@ fn command(arguments: &[String], choice: &Choice) -> String {
             Some(_) => _ = words.next(),
         }
     }
-    let all = kept.into_iter().chain(choice.flags()).chain(arguments[end..].iter().cloned());
-    all.map(for_shell).collect::<Vec<_>>().join(" ")
+    for_shell(kept.into_iter().chain(choice.flags()).chain(arguments[end..].iter().cloned()))
 }
 
-/// A word that a POSIX shell leaves as it is.
-fn for_shell(word: String) -> String {
-    let is_plain = |letter: char| letter.is_alphanumeric() || "-_./,:+".contains(letter);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        return word;
+/// A command line as a shell must be given it. Zsh expands a word that starts with `=`.
+pub fn for_shell(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "+,-./:=@_".contains(letter);
+    let quote = |word: &OsStr| match word.to_string_lossy() {
+        word if word.starts_with(|it| it != '=') && word.chars().all(is_plain) => word.into_owned(),
+        word => format!("'{}'", word.replace('\'', r"'\''")),
+    };
+    words.into_iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_shell_gets_each_word_as_it_was() {
+        let words = ["--n=1", "=ls", "", "it's", "a\tb"];
+        assert_eq!(super::for_shell(words), "--n=1 '=ls' '' 'it'\\''s' 'a\tb'");
     }
-    format!("'{}'", word.replace('\'', r"'\''").replace(char::is_control, " "))
 }

@@ -9,6 +9,8 @@ use surmise::code::read::{ErrorKind, ReadError};
 
 use super::{diagnostic, interrupt, output, progress};
 
+const EXPLAIN: &str = "`surmise explain` shows which clues conflict, and how to mend them";
+
 /// What the command would have its user try, if it runs out of time.
 static WAY_OUT: Mutex<Option<String>> = Mutex::new(None);
 
@@ -20,10 +22,8 @@ pub enum Failure {
     NoCodeFits,
     /// Exit 2: text that is not a game, or 3 if it is too large for the memory. `source` names the file or the flag.
     Unreadable { source: String, error: ReadError },
-    /// Exit 2: any other bad input or usage.
-    Usage { cause: String, help: String },
-    /// Exit 2: a file or a stream failed, or 3 if it was too large for the memory. `action` follows "cannot".
-    Io { action: String, error: io::Error },
+    /// Any other trouble, in words, with its exit code.
+    Other { code: u8, cause: String, help: String },
     /// Exit 3.
     OutOfTime,
     /// Exit 3.
@@ -33,16 +33,23 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// Exit 2: bad input or usage.
     pub fn usage(cause: impl Into<String>, help: impl Into<String>) -> Self {
-        Self::Usage { cause: cause.into(), help: help.into() }
+        Self::Other { code: 2, cause: cause.into(), help: help.into() }
     }
 
     pub fn unreadable(source: impl Into<String>, error: ReadError) -> Self {
         Self::Unreadable { source: source.into(), error }
     }
 
+    /// Exit 2: a file or a stream failed, or 3 if it was too large for the memory. `action` follows "cannot".
     pub fn io(action: impl Into<String>, error: io::Error) -> Self {
-        Self::Io { action: action.into(), error }
+        let code = if error.kind() == io::ErrorKind::OutOfMemory { 3 } else { 2 };
+        Self::Other {
+            code,
+            cause: format!("cannot {}: {error}", action.into()),
+            help: String::new(),
+        }
     }
 
     /// For `map_err`: "cannot `verb` `path`".
@@ -65,32 +72,22 @@ impl Failure {
 
     /// Explains the failure on standard error, and gives its exit code.
     fn report(&self) -> u8 {
-        match self {
-            Self::Rejected | Self::ClosedPipe => {}
-            Self::NoCodeFits => output::error(
-                "no code fits these clues",
-                "`surmise explain` shows which clues conflict, and how to mend them",
-            ),
-            Self::Unreadable { source, error } => diagnostic::print_error(source, error),
-            Self::Usage { cause, help } => output::error(cause, help),
-            Self::Io { action, error } => output::error(&format!("cannot {action}: {error}"), ""),
-            Self::OutOfTime => {
-                let help = output::lock(&WAY_OUT).clone();
-                let help = help.as_deref().unwrap_or("allow longer with --timeout");
-                output::error("gave up at the time limit", help);
+        let way_out = output::lock(&WAY_OUT).clone();
+        let way_out = way_out.as_deref().unwrap_or("allow longer with --timeout");
+        let (code, cause, help) = match self {
+            Self::ClosedPipe => return 0,
+            Self::Rejected => return 1,
+            Self::Unreadable { source, error } => {
+                diagnostic::print_error(source, error);
+                return if error.kind() == ErrorKind::Memory { 3 } else { 2 };
             }
-            Self::OutOfMemory => {
-                output::error("gave up at the memory limit", "allow more with --memory");
-            }
-        }
-        match self {
-            Self::ClosedPipe => 0,
-            Self::Rejected | Self::NoCodeFits => 1,
-            Self::Unreadable { error, .. } if error.kind() == ErrorKind::Memory => 3,
-            Self::Io { error, .. } if error.kind() == io::ErrorKind::OutOfMemory => 3,
-            Self::Unreadable { .. } | Self::Usage { .. } | Self::Io { .. } => 2,
-            Self::OutOfTime | Self::OutOfMemory => 3,
-        }
+            Self::NoCodeFits => (1, "no code fits these clues", EXPLAIN),
+            Self::Other { code, cause, help } => (*code, &**cause, &**help),
+            Self::OutOfTime => (3, "gave up at the time limit", way_out),
+            Self::OutOfMemory => (3, "gave up at the memory limit", "allow more with --memory"),
+        };
+        output::error(cause, help);
+        code
     }
 
     /// Reports the failure and ends the process, from any thread.

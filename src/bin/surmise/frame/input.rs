@@ -1,17 +1,15 @@
 //! The game that a code-breaking command is asked about.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
+use surmise::code::Game;
 use surmise::code::read::{self, Document, Overrides, Setting};
-use surmise::code::{Game, limits};
 
-use super::{Failure, WhatIf, diagnostic};
+use super::{Failure, WhatIf, diagnostic, files};
 
 /// The flags that stand in for a sheet's header.
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 pub struct HeaderFlags {
     /// Pegs that may each be used any number of times, such as 0-9 or "red green blue"
     #[arg(long, conflicts_with = "bag")]
@@ -63,14 +61,6 @@ pub struct HeaderFlags {
     worksheet: Option<String>,
 }
 
-/// What `--memory` allows, once the command has started.
-static MEMORY: OnceLock<u64> = OnceLock::new();
-
-/// Holds all later reading to so many bytes of memory.
-pub(super) fn limit_memory(bytes: u64) {
-    MEMORY.get_or_init(|| bytes);
-}
-
 impl HeaderFlags {
     /// Each flag that is given, but `--words`, as a setting.
     fn settings(&self) -> impl Iterator<Item = (Setting, String)> {
@@ -101,29 +91,21 @@ impl HeaderFlags {
 
     /// The flags for the reader. This reads the file of words.
     pub fn overrides(&self) -> Result<Overrides, Failure> {
-        let limited = Overrides::new().memory(MEMORY.get().copied().unwrap_or(u64::MAX));
+        let limited = Overrides::new().memory(files::memory());
         let overrides =
             self.settings().fold(limited.clone(), |all, (setting, value)| all.with(setting, value));
         let Some(path) = &self.words else { return Ok(overrides) };
-        let source = path.display().to_string();
-        let bytes = File::open(path).and_then(bounded);
-        let bytes = bytes.map_err(|error| Failure::io(format!("read {source}"), error))?;
         let decoding =
             self.encoding.iter().fold(limited, |all, name| all.with(Setting::Encoding, name));
-        let words =
-            read::decode(&bytes, &decoding).map_err(|error| Failure::unreadable(source, error))?;
+        let words = read::decode(&files::read(path)?, &decoding)
+            .map_err(|error| Failure::unreadable(path.display().to_string(), error))?;
         Ok(overrides.words(words))
-    }
-
-    /// The game without clues that the flags alone describe.
-    pub fn game(&self) -> Result<Game, Failure> {
-        self.game_in(None, &WhatIf::default())
     }
 
     /// The game in a file, or else the one that the flags alone describe.
     pub fn game_in(&self, path: Option<&Path>, what_if: &WhatIf) -> Result<Game, Failure> {
         if let Some(path) = path {
-            return Ok(self.load_as(path, what_if)?.document.into_game());
+            return Ok(self.load(path, what_if)?.document.into_game());
         }
         if self.pegs.is_none() && self.bag.is_none() && self.words.is_none() {
             let help = "give --pegs or --bag, and --length: for example --pegs 1-6 --length 4";
@@ -133,17 +115,8 @@ impl HeaderFlags {
     }
 
     /// Reads a file, or standard input for `-`, under these flags, and prints its warnings.
-    pub fn load(&self, path: &Path) -> Result<Loaded, Failure> {
-        self.load_as(path, &WhatIf::default())
-    }
-
-    fn load_as(&self, path: &Path, what_if: &WhatIf) -> Result<Loaded, Failure> {
-        let is_stdin = path == Path::new("-");
-        let source =
-            if is_stdin { "standard input".to_owned() } else { path.display().to_string() };
-        let bytes =
-            if is_stdin { bounded(io::stdin()) } else { File::open(path).and_then(bounded) };
-        let bytes = bytes.map_err(|error| Failure::io(format!("read {source}"), error))?;
+    pub fn load(&self, path: &Path, what_if: &WhatIf) -> Result<Loaded, Failure> {
+        let (source, bytes) = files::input(path)?;
         self.read(&source, &bytes, what_if)
     }
 
@@ -157,21 +130,8 @@ impl HeaderFlags {
     }
 }
 
-/// Reads just enough of an endless input to know that it is past the limit. Fails on one that takes a
-/// quarter of the memory, which leaves no room to decode it.
-pub fn bounded(input: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let room = MEMORY.get().map_or(u64::MAX, |memory| memory / 4);
-    input.take(room.min(limits::INPUT_BYTES as u64) + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > room {
-        let cause = "it is too large for the memory limit; allow more with --memory";
-        return Err(io::Error::new(io::ErrorKind::OutOfMemory, cause));
-    }
-    Ok(bytes)
-}
-
 /// `FILE` and the flags that stand in for its header.
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 pub struct GameInput {
     /// A game in the course format, a sheet, a table or a workbook [default: standard input, also written -]
     file: Option<PathBuf>,
@@ -185,8 +145,8 @@ impl GameInput {
     /// Reads the game and prints its warnings.
     pub fn load(&self) -> Result<Loaded, Failure> {
         match &self.file {
-            Some(path) => self.flags.load_as(path, &self.what_if),
-            None if !io::stdin().is_terminal() => self.flags.load_as(Path::new("-"), &self.what_if),
+            Some(path) => self.flags.load(path, &self.what_if),
+            None if !io::stdin().is_terminal() => self.flags.load(Path::new("-"), &self.what_if),
             None if self.flags.are_given() => self.flags.read("the flags", &[], &self.what_if),
             None => Err(Failure::usage(
                 "no game was given",

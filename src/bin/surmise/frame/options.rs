@@ -1,8 +1,10 @@
 //! The global flags, and which commands take them.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command};
 
@@ -24,7 +26,7 @@ const IDLE_FLAGS: &[(&str, &[&str])] = &[
     ("memo solve", &["json", "threads", "memory", "trace"]),
 ];
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
 pub struct Options {
     /// Print the answer as one JSON object
@@ -78,6 +80,24 @@ impl Options {
 
 fn idle(command: &str) -> &'static [&'static str] {
     IDLE_FLAGS.iter().find(|(name, _)| *name == command).map_or(&[], |(_, flags)| flags)
+}
+
+/// Parses one of some choices, each with its name and its help, which may be empty.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (T, &'static str, &'static str)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices = Vec::from_iter(choices);
+    let values = choices.iter().map(|&(_, name, help)| match help {
+        "" => PossibleValue::new(name),
+        _ => PossibleValue::new(name).help(help),
+    });
+    PossibleValuesParser::new(values).map(move |given| {
+        choices.iter().find(|(_, name, _)| *name == given).expect("only these names are taken").0
+    })
+}
+
+pub fn between(range: RangeInclusive<i64>) -> RangedI64ValueParser<usize> {
+    range.into()
 }
 
 pub fn positive<T: FromStr + PartialOrd + From<u8>>(text: &str) -> Result<T, &'static str> {

@@ -6,14 +6,14 @@
 use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use super::{Failure, progress};
+use super::{Failure, Timer, progress};
 
 /// The most bytes that a pipe takes whole or not at all. POSIX promises only 512.
 const ATOMIC_WRITE: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
@@ -120,21 +120,21 @@ pub(super) fn give_up() {
 /// A stream of plain lines: buffered, yet never held back for long, and never cut by a timeout.
 pub struct Lines {
     pending: Arc<Mutex<Vec<u8>>>,
+    _flushing: Timer,
 }
 
 impl Lines {
     pub fn start() -> Self {
         let pending = Arc::new(Mutex::new(Vec::new()));
-        let watched = Arc::downgrade(&pending);
-        // Without this thread lines still go out, only later.
-        let _ = thread::Builder::new().spawn(move || drain_now_and_then(&watched));
-        Self { pending }
+        let shared = Arc::clone(&pending);
+        let flush = move || drain(&mut lock(&shared)).unwrap_or_else(|failure| failure.exit());
+        Self { pending, _flushing: Timer::every(STREAM_DELAY, flush) }
     }
 
     /// Adds one line, given without its end.
-    pub fn push(&mut self, line: impl AsRef<[u8]>) -> Result<(), Failure> {
+    pub fn push(&mut self, line: &str) -> Result<(), Failure> {
         let mut pending = lock(&self.pending);
-        pending.extend_from_slice(line.as_ref());
+        pending.extend_from_slice(line.as_bytes());
         pending.push(b'\n');
         if pending.len() < STREAM_BUFFER { Ok(()) } else { drain(&mut pending) }
     }
@@ -142,16 +142,6 @@ impl Lines {
     /// Writes what is left.
     pub fn finish(self) -> Result<(), Failure> {
         drain(&mut lock(&self.pending))
-    }
-}
-
-fn drain_now_and_then(pending: &Weak<Mutex<Vec<u8>>>) {
-    loop {
-        thread::sleep(STREAM_DELAY);
-        let Some(pending) = pending.upgrade() else { return };
-        if let Err(failure) = drain(&mut lock(&pending)) {
-            failure.exit();
-        }
     }
 }
 

@@ -4,7 +4,8 @@
 //! after Ctrl-C, since the terminal's echo of `^C` has then moved the cursor to the next line.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use super::interrupt;
@@ -18,12 +19,10 @@ const MARGIN: usize = 4;
 /// The width assumed of a terminal that does not tell its own.
 const USUAL_COLUMNS: usize = 80;
 
-enum State {
-    Idle,
-    Working(Work),
-    /// The process is about to end.
-    Ended,
-}
+/// The work since the last output, if there has been any.
+static WORK: Mutex<Option<Work>> = Mutex::new(None);
+/// Only a terminal gets a bar, and only until the process is about to end.
+static IS_WANTED: LazyLock<AtomicBool> = LazyLock::new(|| io::stderr().is_terminal().into());
 
 struct Work {
     since: Instant,
@@ -56,62 +55,41 @@ impl Work {
     }
 }
 
-static STATE: Mutex<State> = Mutex::new(State::Idle);
-
 pub fn is_wanted() -> bool {
-    io::stderr().is_terminal()
+    IS_WANTED.load(Relaxed)
 }
 
-/// Notes that work goes on, and draws the bar if it is time to.
+/// Notes that work goes on, from 0 to 1, and draws the bar if it is time to.
 pub fn advance(fraction: Option<f64>) {
     // A worker never waits for the bar.
-    let Ok(mut state) = STATE.try_lock() else { return };
-    match &mut *state {
-        State::Idle => *state = State::Working(Work { fraction, ..Work::begin() }),
-        State::Working(work) => {
-            work.fraction = fraction.or(work.fraction);
-            let elapsed = work.since.elapsed();
-            if elapsed >= work.drawn.map_or(DELAY, |drawn| drawn + TICK) {
-                if work.drawn.replace(elapsed).is_none() {
-                    interrupt::listen();
-                }
-                work.draw(elapsed);
-            }
+    let Some(Ok(mut work)) = is_wanted().then(|| WORK.try_lock()) else { return };
+    let work = work.get_or_insert_with(Work::begin);
+    work.fraction = fraction.or(work.fraction);
+    let elapsed = work.since.elapsed();
+    if elapsed >= work.drawn.map_or(DELAY, |drawn| drawn + TICK) {
+        if work.drawn.replace(elapsed).is_none() {
+            interrupt::listen();
         }
-        State::Ended => {}
+        work.draw(elapsed);
     }
 }
 
 /// Sets the words that follow the bar, until it is cleared.
 pub fn remark(remark: String) {
-    let mut state = lock(&STATE);
-    match &mut *state {
-        State::Idle => *state = State::Working(Work { remark, ..Work::begin() }),
-        State::Working(work) => work.remark = remark,
-        State::Ended => {}
-    }
+    lock(&WORK).get_or_insert_with(Work::begin).remark = remark;
 }
 
 /// Takes the bar off the screen, and starts its delay again. Any write that goes round
 /// [`output`](super::output) needs this first.
 pub fn clear() {
-    replace_with(State::Idle);
+    if let Some(Work { drawn: Some(_), columns, .. }) = lock(&WORK).take() {
+        put(&format!("\r{:1$}\r", "", columns + MARGIN));
+    }
 }
 
 pub fn end_for_good() {
-    replace_with(State::Ended);
-}
-
-fn replace_with(next: State) {
-    let mut state = lock(&STATE);
-    match &*state {
-        State::Ended => return,
-        State::Working(Work { drawn: Some(_), columns, .. }) => {
-            put(&format!("\r{:1$}\r", "", columns + MARGIN));
-        }
-        State::Idle | State::Working(_) => {}
-    }
-    *state = next;
+    IS_WANTED.store(false, Relaxed);
+    clear();
 }
 
 fn bar(elapsed: Duration, fraction: Option<f64>) -> String {

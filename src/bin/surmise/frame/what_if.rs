@@ -4,7 +4,7 @@ use surmise::code::read::Document;
 
 use super::Failure;
 
-#[derive(Debug, Default, clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct WhatIf {
     /// Take the game as it stood after this clue: its number, or a label such as "Night 3"
     #[arg(long, value_name = "CLUE")]

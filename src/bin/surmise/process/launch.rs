@@ -1,14 +1,13 @@
 //! A command line, made to work from another directory or in a sandbox.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use super::monitor::Orders;
-use super::{Limits, Sandbox, Tool, for_shell};
-use crate::frame::Failure;
+use super::{Limits, Sandbox, Tool};
+use crate::frame::{Failure, files, for_shell};
 
 #[derive(Debug)]
 pub struct Launch {
@@ -106,10 +105,7 @@ fn names_file(word: &OsStr) -> bool {
     if has(word, b'/') || has(word, b'.') {
         return Path::new(word).exists();
     }
-    let mut start = Vec::new();
-    Path::new(word).is_file()
-        && File::open(word).and_then(|file| file.take(1024).read_to_end(&mut start)).is_ok()
-        && !start.contains(&0)
+    Path::new(word).is_file() && files::head(word.as_ref()).is_ok_and(|head| !head.contains(&0))
 }
 
 fn has(word: &OsStr, byte: u8) -> bool {

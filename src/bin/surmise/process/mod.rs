@@ -11,6 +11,7 @@
 //! limits and reports how the program ended. Every run gets an empty directory and a process group
 //! of its own, and both are gone when it ends.
 
+mod end;
 mod group;
 mod launch;
 pub mod monitor;
@@ -23,18 +24,19 @@ mod wording;
 
 use std::ffi::OsString;
 use std::io;
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
 
+pub use end::End;
 pub use launch::Launch;
-pub use program::{End, Event, Program, Run};
+pub use program::{Event, Program, Run};
 pub use sandbox::Sandbox;
 use serde::{Deserialize, Serialize};
 pub use supervisor::{Supervisor, supervise};
 pub use tool::Tool;
-pub use wording::{for_shell, last_lines, print_errors, printable, quoted, unless_unread};
+pub use wording::{last_lines, print_errors, printable, quoted, unless_unread};
 
-use crate::frame::{Context, Failure, output};
+use crate::frame::{Context, Failure, for_shell, output, seconds};
 
 /// The most processes and threads of a program that is not trusted.
 pub const MOST_TASKS: u64 = 256;
@@ -73,32 +75,50 @@ impl Limits {
 }
 
 /// A command line that the user typed for a judge, and the terms on which it runs.
-#[derive(Debug)]
-pub struct Judged<'a> {
-    pub words: &'a [OsString],
-    /// On the wall clock.
-    pub time_limit: Duration,
-    pub memory_limit: Option<u64>,
-    /// Whether `--sandbox` was given. The program is otherwise trusted.
-    pub is_confined: bool,
-    /// What a confined program must not read.
-    pub secrets: Vec<&'a Path>,
+#[derive(clap::Args)]
+pub struct Judged {
+    /// Wall-clock seconds for each test, or for each pass of Memo
+    #[arg(long, value_name = "SECONDS", default_value = Self::USUAL_SECONDS, value_parser = seconds)]
+    time_limit: Duration,
+    /// Confine the program with bubblewrap. Without this it runs with your rights
+    #[arg(long)]
+    sandbox: bool,
+    /// The program and its arguments
+    #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM")]
+    program: Vec<OsString>,
 }
 
-impl Judged<'_> {
-    /// Says which command is judged, and lets `judge` run it, as [`supervise`] does.
+impl Judged {
+    const USUAL_SECONDS: &str = "2";
+
+    /// The program and its arguments, for a shell.
+    pub fn command(&self) -> String {
+        for_shell(&self.program)
+    }
+
+    /// The end of a command line that judges it again on the same terms.
+    pub fn arguments(&self) -> String {
+        let seconds = self.time_limit.as_secs_f64().to_string();
+        let limit = (seconds != Self::USUAL_SECONDS).then(|| format!("--time-limit {seconds} "));
+        let sandbox = if self.sandbox { "--sandbox " } else { "" };
+        format!("{}{sandbox}-- {}", limit.unwrap_or_default(), self.command())
+    }
+
+    /// Says which command is judged, and lets `judge` run it, as [`supervise`] does. A confined
+    /// program cannot read the `secrets`.
     pub fn supervise<T>(
         &self,
         context: &Context,
+        memory_limit: Option<u64>,
+        secrets: &[&PathBuf],
         judge: impl FnOnce(Conditions) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let sandbox =
-            self.is_confined.then(|| Sandbox::new("or leave out --sandbox")).transpose()?;
-        let launch = &Launch::typed(self.words, sandbox.map(|it| it.hiding(&self.secrets)))?;
-        let (memory, disk) = self.is_confined.then(|| (context.memory(), SCRATCH_SPACE)).unzip();
-        let memory = self.memory_limit.or(memory);
+        let sandbox = self.sandbox.then(|| Sandbox::new("or leave out --sandbox")).transpose()?;
+        let launch = &Launch::typed(&self.program, sandbox.map(|it| it.hiding(secrets)))?;
+        let (memory, disk) = self.sandbox.then(|| (context.memory(), SCRATCH_SPACE)).unzip();
+        let memory = memory_limit.or(memory);
         let limits = Limits { wall_time: self.time_limit, cpu_time: None, memory, disk };
-        output::note(&format!("judging {}", printable(&for_shell(self.words))));
+        output::note(&format!("judging {}", printable(&self.command())));
         supervise(context, |supervisor| judge(Conditions { launch, limits, supervisor }))
     }
 }

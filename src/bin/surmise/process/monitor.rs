@@ -10,7 +10,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
@@ -20,7 +20,8 @@ use rustix::io::Errno;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 use serde::{Deserialize, Serialize};
 
-use super::{Limits, MOST_TASKS, tree};
+use super::{End, Limits, MOST_TASKS, tree};
+use crate::frame::output::lock;
 
 /// The first argument of a monitor. Its [`Orders`] follow, and then the program's command line.
 const FLAG: &str = "--monitor-one-run";
@@ -47,20 +48,8 @@ pub(super) struct Orders {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Report {
-    pub outcome: Outcome,
+    pub end: End,
     pub cpu_time: Duration,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) enum Outcome {
-    /// The status, as `wait` gives it.
-    Exit(i32),
-    /// The number of the error.
-    NotStarted(i32),
-    OutOfCpuTime,
-    OutOfWallTime,
-    OutOfMemory,
-    TooManyTasks,
 }
 
 impl Orders {
@@ -93,6 +82,7 @@ pub fn run_if_asked() {
 }
 
 fn watch(orders: Orders, program: OsString, arguments: Vec<OsString>) -> io::Result<Report> {
+    static ENDED: Mutex<Option<io::Result<End>>> = Mutex::new(None);
     let Orders { limits, is_confined, user } = orders;
     prepare(orders)?;
     let mut command = Command::new(program);
@@ -100,42 +90,45 @@ fn watch(orders: Orders, program: OsString, arguments: Vec<OsString>) -> io::Res
     if let Some(user) = user {
         command.uid(user).gid(user);
     }
-    let (sender, ended) = mpsc::channel();
-    thread::Builder::new().spawn(move || sender.send(run(&mut command)))?;
+    let watcher = thread::current();
+    thread::Builder::new().spawn(move || {
+        let end = run(&mut command);
+        *lock(&ENDED) = Some(end);
+        watcher.unpark();
+    })?;
 
     let started = Instant::now();
     let is_limited = limits.cpu_time.is_some() || limits.memory.is_some();
     let tick = if is_confined { TICK } else { UNCONFINED_TICK };
-    let outcome = loop {
-        match ended.recv_timeout(if is_limited { tick } else { Duration::MAX }) {
-            Ok(outcome) => break outcome?,
-            Err(RecvTimeoutError::Disconnected) => return Err(io::ErrorKind::Other.into()),
-            Err(RecvTimeoutError::Timeout) => {}
+    let end = loop {
+        thread::park_timeout(if is_limited { tick } else { Duration::MAX });
+        if let Some(end) = lock(&ENDED).take() {
+            break end?;
         }
         let usage = Usage::now()?;
         if let Some(breach) = usage.breach(limits) {
             break breach;
         }
         if started.elapsed() > limits.wall_time_after(usage.cpu_time) {
-            break Outcome::OutOfWallTime;
+            break End::OutOfWallTime;
         }
     };
     sweep(is_confined)?;
     let usage = Usage::of_the_ended()?;
     // A limit may have been passed between two ticks.
-    let breach = usage.breach(limits).filter(|_| matches!(outcome, Outcome::Exit(_)));
-    Ok(Report { outcome: breach.unwrap_or(outcome), cpu_time: usage.cpu_time })
+    let breach = usage.breach(limits).filter(|_| matches!(end, End::Exit(_)));
+    Ok(Report { end: breach.unwrap_or(end), cpu_time: usage.cpu_time })
 }
 
 /// Runs the program, and meanwhile waits for its orphans too.
-fn run(command: &mut Command) -> io::Result<Outcome> {
+fn run(command: &mut Command) -> io::Result<End> {
     let program = match command.spawn() {
         Ok(child) => Pid::from_child(&child),
-        Err(error) => return Ok(Outcome::NotStarted(error.raw_os_error().ok_or(error)?)),
+        Err(error) => return Ok(End::NotStarted(error.raw_os_error().ok_or(error)?)),
     };
     loop {
         match process::wait(WaitOptions::empty()) {
-            Ok(Some((id, status))) if id == program => return Ok(Outcome::Exit(status.as_raw())),
+            Ok(Some((id, status))) if id == program => return Ok(End::Exit(status.as_raw())),
             Ok(_) | Err(Errno::INTR) => {}
             Err(error) => return Err(error.into()),
         }
@@ -249,14 +242,14 @@ impl Usage {
         Ok(usage)
     }
 
-    fn breach(&self, limits: Limits) -> Option<Outcome> {
+    fn breach(&self, limits: Limits) -> Option<End> {
         // The monitor's two threads are among those that the kernel may count.
         if limits.disk.is_some() && self.tasks + 2 >= MOST_TASKS {
-            Some(Outcome::TooManyTasks)
+            Some(End::TooManyTasks)
         } else if limits.memory.is_some_and(|limit| self.memory > limit) {
-            Some(Outcome::OutOfMemory)
+            Some(End::OutOfMemory)
         } else {
-            limits.cpu_time.filter(|&limit| self.cpu_time > limit).map(|_| Outcome::OutOfCpuTime)
+            limits.cpu_time.filter(|&limit| self.cpu_time > limit).map(|_| End::OutOfCpuTime)
         }
     }
 }

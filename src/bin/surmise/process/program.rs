@@ -14,8 +14,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use tempfile::TempDir;
 
 use super::group::Group;
-use super::monitor::{Outcome, Report};
-use super::{Conditions, Sandbox, watching};
+use super::monitor::Report;
+use super::{Conditions, End, Sandbox, watching};
 use crate::frame::Failure;
 
 /// A longer word is cut here, which leaves it too long to be an answer.
@@ -53,24 +53,6 @@ pub struct Run {
     pub time: Duration,
     /// Its standard error, less the middle if that was long.
     pub errors: String,
-}
-
-/// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
-    Exit(ExitStatus),
-    NotStarted(io::ErrorKind),
-    OutOfCpuTime,
-    OutOfWallTime,
-    OutOfMemory,
-    TooManyTasks,
-    TooMuchOutput,
-}
-
-impl End {
-    pub fn is_success(self) -> bool {
-        matches!(self, Self::Exit(status) if status.success())
-    }
 }
 
 /// A running program. Dropping it ends it.
@@ -217,7 +199,7 @@ impl<'a> Program<'a> {
                 Some(_) => break,
                 None if self.word.is_empty() => return None,
                 None => {
-                    self.crashed_mid_word = !self.end?.is_success();
+                    self.crashed_mid_word = self.end? != End::SUCCESS;
                     break;
                 }
             }
@@ -260,30 +242,24 @@ impl<'a> Program<'a> {
         let report = Report::take(&mut self.errors).filter(|_| status.success());
         let errors = String::from_utf8_lossy(&self.errors);
         let Conditions { launch, limits, .. } = self.conditions;
-        let Some(Report { outcome, cpu_time }) = report else {
+        let Some(Report { end, cpu_time }) = report else {
             return match status.code() {
                 Some(1) if launch.is_confined() => Err(Sandbox::failure(&errors)),
                 // Only a child that outlived the monitor can have buried the report.
                 Some(0) => Ok(End::TooManyTasks),
-                _ => Ok(End::Exit(status)),
+                _ => Ok(End::Exit(status.into_raw())),
             };
         };
         self.cpu_time = Some(cpu_time);
         let was_refused_memory =
             limits.memory.is_some() && FAILED_ALLOCATION.iter().any(|words| errors.contains(words));
-        Ok(match outcome {
-            Outcome::NotStarted(code) => {
-                let error = io::Error::from_raw_os_error(code);
-                return launch.failure(&error).map_or(Ok(End::NotStarted(error.kind())), Err);
+        match end {
+            End::NotStarted(code) => {
+                launch.failure(&io::Error::from_raw_os_error(code)).map_or(Ok(end), Err)
             }
-            Outcome::Exit(status) if status == 0 || !was_refused_memory => {
-                End::Exit(ExitStatus::from_raw(status))
-            }
-            Outcome::Exit(_) | Outcome::OutOfMemory => End::OutOfMemory,
-            Outcome::OutOfCpuTime => End::OutOfCpuTime,
-            Outcome::OutOfWallTime => End::OutOfWallTime,
-            Outcome::TooManyTasks => End::TooManyTasks,
-        })
+            End::Exit(status) if status != 0 && was_refused_memory => Ok(End::OutOfMemory),
+            _ => Ok(end),
+        }
     }
 
     /// Takes as much as a pipe can hold, and no more, since the program may never stop.

@@ -9,7 +9,7 @@ use crate::code::{Game, Guesses, Scoring};
 
 /// The best tree of a search so far, and what it has proved.
 ///
-/// With the feature `serde`, `json::Checkpoint` is its stored form.
+/// With the feature `serde`, `json::checkpoint` gives its stored form.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Checkpoint {
     /// The [`identity`] of the search.

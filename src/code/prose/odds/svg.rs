@@ -1,7 +1,5 @@
 //! The odds as a drawing. Names stay text, so they can be searched, copied and read aloud.
 
-use std::io::{self, Read};
-
 use unicode_width::UnicodeWidthStr;
 
 use super::{CERTAIN, Cell, Chances, IMPOSSIBLE};
@@ -28,19 +26,11 @@ const DARK: f64 = 0.72;
 /// How the first two lines begin. Every release has written them so, and tells its drawings by them.
 const ROOT: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="#;
 const TITLE: &str = "<title>The odds of each peg at each place.";
-/// Enough of a file to hold both.
-const HEAD_BYTES: u64 = 512;
 
-/// Whether a file is a drawing by [`heat_map`]. One that an editor has saved begins otherwise.
-///
-/// # Errors
-/// If it cannot be read.
-pub fn is_heat_map(file: impl Read) -> io::Result<bool> {
-    let mut head = Vec::new();
-    file.take(HEAD_BYTES).read_to_end(&mut head)?;
-    let head = String::from_utf8_lossy(&head);
+/// Whether a file that starts so is a drawing by [`heat_map`]. One that an editor has saved is not.
+pub fn is_heat_map(head: &[u8]) -> bool {
     let is_ours = |(first, rest): (&str, &str)| first.starts_with(ROOT) && rest.starts_with(TITLE);
-    Ok(head.split_once('\n').is_some_and(is_ours))
+    String::from_utf8_lossy(head).split_once('\n').is_some_and(is_ours)
 }
 
 /// The odds of `game` as an SVG file, with a row for each place.

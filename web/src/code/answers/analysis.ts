@@ -218,7 +218,7 @@ export class Analysis {
   async #codes(job: Job, count: Count): Promise<Row[]> {
     const { game } = job;
     const draws = BigInt(count) > DRAWS ? SHOWN_CODES : DRAWS;
-    const { codes } = await job.ask({ kind: "sample", draws, seed: 0 });
+    const codes = await job.ask({ kind: "sample", draws, seed: 0 });
     const different = new Map(codes.map((code) => [code.join("\n"), code]));
     const shown = [...different.values()].slice(0, SHOWN_CODES);
     const items = shown.map((code) => make("li", {}, row(game, code)));

@@ -1,7 +1,7 @@
 // A game against a hidden code: how each guess compares with the best, and how it ended.
 
 import { make, type Child } from "../../dom";
-import type { Game, Match, Preview, Review } from "../../types";
+import type { Ending, Game, Preview, Review } from "../../types";
 import { brief, percent, plural } from "../../wording";
 import { row } from "../pegs";
 
@@ -34,7 +34,7 @@ function decimal(tenths: bigint): string {
 }
 
 /** The result, with its points if the game has them. */
-export function result(ending: Match): string {
+export function result(ending: Ending): string {
   const points = "maker" in ending ? ending : undefined;
   if (ending.outcome === "hit") {
     if (!points) return "You found the code.";

@@ -1,34 +1,24 @@
 //! `surmise course judge`
 
-use std::ffi::OsString;
-use std::time::Duration;
-
 use serde_json::{Value, json};
 use surmise::code::course::{Test, Verdict};
 
 use super::TestFlags;
 use super::trial::{Counterexample, Trial, passed, summary};
-use crate::frame::{Context, Failure, output, seconds, size};
-use crate::process::{Conditions, Judged, for_shell, print_errors, unless_unread};
+use crate::frame::{Context, Failure, output, size};
+use crate::process::{Judged, print_errors, unless_unread};
 
 /// Run a solution on tests, and find a small game on which it fails
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
     tests: TestFlags,
-    /// Wall-clock seconds for each test
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
-    time_limit: Duration,
     /// Resident memory for each test, such as 512M
     #[arg(long, value_name = "SIZE", value_parser = size)]
     memory_limit: Option<u64>,
-    /// Confine the program with bubblewrap. Without this it runs with your rights
-    #[arg(long)]
-    sandbox: bool,
-    /// The program and its arguments. It reads a game from standard input, and prints the count
-    #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM")]
-    program: Vec<OsString>,
+    #[command(flatten)]
+    judged: Judged,
 }
 
 const EXAMPLES: &str = "\
@@ -36,28 +26,29 @@ Examples:
   surmise course judge -- ./a.out
   surmise course judge --tests tests --time-limit 5 -- python3 solution.py
 
+The program reads a game from standard input, and prints the count.
 Verdicts: AC accepted (exit 0); WA wrong answer, TLE out of time, MLE out of memory, RTE crashed
 (exit 1)";
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let judged = Judged {
-            words: &self.program,
-            time_limit: self.time_limit,
-            memory_limit: self.memory_limit,
-            is_confined: self.sandbox,
-            secrets: self.tests.tests.as_deref().into_iter().collect(),
+        let (tests, secrets) = (self.tests.load(context)?, Vec::from_iter(&self.tests.tests));
+        let mut show = |line: String| {
+            if context.json() { Ok(()) } else { unless_unread(output::print(&line)) }
         };
-        let tests = self.tests.load(context)?;
-        let (trials, small) = judged.supervise(context, |it| judge(context, it, &tests))?;
+        let (trials, small) =
+            self.judged.supervise(context, self.memory_limit, &secrets, |it| {
+                let trials = Trial::run_all(it, &tests, &mut show)?;
+                Counterexample::find(&context.solver(), it, &trials).map(|small| (trials, small))
+            })?;
         let verdicts: Vec<_> = trials.iter().map(Trial::verdict).collect();
-        let verdict = Verdict::overall(verdicts.iter().copied());
+        let verdict = Verdict::overall(&verdicts);
         let printed = if context.json() {
             output::json(&json!({
-                "verdict": verdict.name(),
+                "verdict": verdict.to_string(),
                 "passed": passed(&verdicts),
                 "tests": trials.len(),
-                "command": for_shell(&self.program),
+                "command": self.judged.command(),
                 "counterexample": small.as_ref().map(describe),
                 "results": tests.iter().zip(&trials).map(result).collect::<Value>(),
             }))
@@ -71,27 +62,9 @@ impl Arguments {
     }
 }
 
-fn judge(
-    context: &Context,
-    conditions: Conditions,
-    tests: &[(String, Test)],
-) -> Result<(Vec<Trial>, Option<Counterexample>), Failure> {
-    let width = tests.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
-    let mut trials = Vec::new();
-    for (name, test) in tests {
-        let trial = Trial::run(conditions, test)?;
-        if !context.json() {
-            unless_unread(output::print(&format!("{name:width$}  {}", trial.line())))?;
-        }
-        trials.push(trial);
-    }
-    let counterexample = Counterexample::find(&context.solver(), conditions, &trials)?;
-    Ok((trials, counterexample))
-}
-
 fn result(((name, _), trial): (&(String, Test), &Trial)) -> Value {
     let seconds = trial.run.time.as_millis() as f64 / 1000.0;
-    json!({ "name": name, "verdict": trial.verdict().name(), "seconds": seconds })
+    json!({ "name": name, "verdict": trial.verdict().to_string(), "seconds": seconds })
 }
 
 fn describe(Counterexample { trial, codes }: &Counterexample) -> Value {
@@ -99,7 +72,7 @@ fn describe(Counterexample { trial, codes }: &Counterexample) -> Value {
         "input": trial.test.input(),
         "expected": trial.test.answer().to_string(),
         "got": trial.got(),
-        "verdict": trial.verdict().name(),
+        "verdict": trial.verdict().to_string(),
         "codes": codes,
     })
 }

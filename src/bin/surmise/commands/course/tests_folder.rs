@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use surmise::code::Solver;
 use surmise::code::course::{Test, TestError};
 
-use crate::commands::kept_file::contents;
-use crate::frame::Failure;
+use crate::frame::{Failure, files};
 
 const LAYOUT: &str =
     "a test is NAME.in and its answer NAME.out; `surmise course generate` writes some";
@@ -52,8 +51,7 @@ fn name(path: &Path) -> String {
 }
 
 fn read_test(solver: &Solver, input: &Path, answer: &Path) -> Result<Test, Failure> {
-    let bytes = |path: &Path| contents(path).map_err(Failure::on_file("read", path));
-    Test::read(solver, &bytes(input)?, &bytes(answer)?).map_err(|error| match error {
+    Test::read(solver, &files::read(input)?, &files::read(answer)?).map_err(|error| match error {
         TestError::Input(error) => Failure::unreadable(input.display().to_string(), error),
         TestError::Stopped(stopped) => stopped.into(),
         TestError::NotCourse => Failure::usage(format!("{}: {error}", input.display()), LAYOUT),

@@ -33,29 +33,40 @@ pub struct Counterexample {
 }
 
 impl Trial {
-    pub fn run(conditions: Conditions, test: &Test) -> Result<Self, Failure> {
+    fn run(conditions: Conditions, test: &Test) -> Result<Self, Failure> {
         Ok(Self { run: Program::run(conditions, test.input())?, test: test.clone() })
+    }
+
+    /// Runs every test, and hands `show` a line for each as it ends.
+    pub fn run_all(
+        conditions: Conditions,
+        tests: &[(String, Test)],
+        show: &mut dyn FnMut(String) -> Result<(), Failure>,
+    ) -> Result<Vec<Self>, Failure> {
+        let width = tests.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+        let run = |(name, test): &(String, Test)| {
+            let trial = Self::run(conditions, test)?;
+            show(format!("{name:width$}  {}\n", trial.line())).map(|()| trial)
+        };
+        tests.iter().map(run).collect()
     }
 
     pub fn verdict(&self) -> Verdict {
         match self.run.end {
-            end if end.is_success() => Verdict::of_output(&self.test, &self.run.words),
-            End::Exit(_) | End::NotStarted(_) | End::TooManyTasks => Verdict::Crashed,
-            End::OutOfCpuTime | End::OutOfWallTime => Verdict::OutOfTime,
-            End::OutOfMemory => Verdict::OutOfMemory,
-            End::TooMuchOutput => Verdict::WrongAnswer,
+            End::SUCCESS => Verdict::of_output(&self.test, &self.run.words),
+            end => end.verdict(),
         }
     }
 
     /// `WA    0.012 s  expected 4, but it printed 6`
-    pub fn line(&self) -> String {
+    fn line(&self) -> String {
         let line = format!("{:3}  {:6.3} s", self.verdict(), self.run.time.as_secs_f64());
         if self.verdict() == Verdict::Accepted { line } else { format!("{line}  {}", self.fault()) }
     }
 
     fn fault(&self) -> String {
         let deed = match &self.run.words[..] {
-            _ if !self.run.end.is_success() => self.run.end.to_string(),
+            _ if self.run.end != End::SUCCESS => self.run.end.to_string(),
             [] => "printed nothing".to_owned(),
             [word] if word.bytes().all(|byte| byte.is_ascii_digit()) => format!("printed {word}"),
             [word] => format!("printed {}", quoted(word)),
@@ -83,7 +94,7 @@ pub fn passed(verdicts: &[Verdict]) -> usize {
 
 /// `WA: passed 7 of 10 tests`
 pub fn summary(verdicts: &[Verdict]) -> String {
-    let (verdict, tests) = (Verdict::overall(verdicts.iter().copied()), verdicts.len() as u64);
+    let (verdict, tests) = (Verdict::overall(verdicts), verdicts.len());
     format!("{verdict}: passed {} of {}", passed(verdicts), counted(tests, "test"))
 }
 

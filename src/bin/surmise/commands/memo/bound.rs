@@ -7,7 +7,7 @@ use super::{SizeFlags, describe};
 use crate::frame::{Context, Failure};
 
 /// Print the misses that no hints can beat
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]

@@ -7,7 +7,7 @@ use super::StrategyFlag;
 use crate::frame::{Context, Failure};
 
 /// Print one self-contained Rust file to submit to an online judge
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]

@@ -3,33 +3,25 @@
 mod bound;
 mod export;
 mod histogram;
+#[cfg(unix)]
 mod judge;
 mod package;
 mod show;
 mod simulate;
 mod solve;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use surmise::memo::{MemoError, Rules, Strategy};
 
+#[cfg(not(unix))]
+use super::needs_unix as judge;
 use super::wording::counted;
-use crate::frame::{Context, Failure};
+use crate::frame::{Context, Failure, one_of};
 
 /// Play Memo with a hint, judge a program that does, or set it as a problem
-#[derive(Debug, clap::Args)]
+#[derive(clap::Subcommand)]
 #[command(after_help = EXAMPLES)]
-pub struct Arguments {
-    #[command(subcommand)]
-    command: Command,
-}
-
-const EXAMPLES: &str = "\
-Examples:
-  surmise memo show --seed 1
-  surmise memo judge -- surmise memo solve";
-
-#[derive(Debug, clap::Subcommand)]
-enum Command {
+pub enum Command {
     Solve(solve::Arguments),
     Judge(judge::Arguments),
     Simulate(simulate::Arguments),
@@ -39,21 +31,26 @@ enum Command {
     Package(package::Arguments),
 }
 
-impl Arguments {
+const EXAMPLES: &str = "\
+Examples:
+  surmise memo show --seed 1
+  surmise memo judge -- surmise memo solve";
+
+impl Command {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        match self.command {
-            Command::Solve(arguments) => arguments.run(),
-            Command::Judge(arguments) => arguments.run(context),
-            Command::Simulate(arguments) => arguments.run(context),
-            Command::Bound(arguments) => arguments.run(context),
-            Command::Show(arguments) => arguments.run(context),
-            Command::Export(arguments) => arguments.run(context),
-            Command::Package(arguments) => arguments.run(context),
+        match self {
+            Self::Solve(arguments) => arguments.run(),
+            Self::Judge(arguments) => arguments.run(context),
+            Self::Simulate(arguments) => arguments.run(context),
+            Self::Bound(arguments) => arguments.run(context),
+            Self::Show(arguments) => arguments.run(context),
+            Self::Export(arguments) => arguments.run(context),
+            Self::Package(arguments) => arguments.run(context),
         }
     }
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 struct StrategyFlag {
     /// What the hint means: a lucky seed, a mark on one card of each pair, nothing, or a piece of
     /// one seed for the whole run
@@ -62,11 +59,10 @@ struct StrategyFlag {
 }
 
 fn strategies() -> impl TypedValueParser<Value = Strategy> {
-    PossibleValuesParser::new(Strategy::ALL.iter().map(|strategy| strategy.name()))
-        .try_map(|name| name.parse::<Strategy>())
+    one_of(Strategy::ALL.iter().map(|&strategy| (strategy, strategy.name(), "")))
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 struct SizeFlags {
     /// Pairs in a deck, 1 to 32
     #[arg(long, value_name = "N", default_value_t = Rules::CONTEST.pairs())]

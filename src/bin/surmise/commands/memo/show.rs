@@ -8,7 +8,7 @@ use super::{SizeFlags, StrategyFlag, counted};
 use crate::frame::{Context, Failure, output};
 
 /// Show one deck, its hint and the game, turn by turn
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The deck, a letter a card; its length sets the number of pairs

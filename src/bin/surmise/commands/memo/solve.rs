@@ -8,7 +8,7 @@ use super::StrategyFlag;
 use crate::frame::{Failure, output};
 
 /// Speak the contest's protocol on standard input and output, in either pass
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]

@@ -3,21 +3,20 @@
 mod spreadsheet;
 mod table;
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
 use surmise::BigUint;
 pub use surmise::code::prose::odds::Chances;
 use surmise::code::prose::odds::{heat_map, is_heat_map};
 use surmise::code::{Game, Sharing, json};
 
 use super::estimate::SamplingFlags;
-use crate::frame::{Context, Failure, GameInput, output};
+use crate::frame::{Context, Failure, GameInput, files, output};
 
 /// Show how likely each peg is at each place
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_group("sampling", |group| group.requires("estimate")))]
 pub struct Arguments {
     #[command(flatten)]
@@ -75,7 +74,7 @@ impl Arguments {
         if game.sharing_matters() && odds.shared(0).is_none() {
             output::note("the chance that a place shares its peg is slow here: --shared adds it");
         }
-        self.print(context, game, Chances::Counted(&odds), || json::Odds::new(game, &odds))
+        self.print(context, game, Chances::Counted(&odds))
     }
 
     fn print_estimate(&self, context: &Context, game: &Game) -> Result<(), Failure> {
@@ -89,8 +88,7 @@ impl Arguments {
                 return Err(Failure::OutOfTime);
             }
         }
-        let as_json = || json::EstimatedOdds::new(game, &odds);
-        self.print(context, game, Chances::Estimated(&odds), as_json)?;
+        self.print(context, game, Chances::Estimated(&odds))?;
         if let Some(error) = odds.error().filter(|_| !odds.count().is_exact()) {
             let points = (1000.0 * error).ceil() / 10.0;
             output::note(&format!("each chance is estimated to within {points} points, 95% sure"));
@@ -99,13 +97,7 @@ impl Arguments {
         Ok(())
     }
 
-    fn print<J: Serialize>(
-        &self,
-        context: &Context,
-        game: &Game,
-        odds: Chances<'_>,
-        as_json: impl FnOnce() -> J,
-    ) -> Result<(), Failure> {
+    fn print(&self, context: &Context, game: &Game, odds: Chances<'_>) -> Result<(), Failure> {
         match &self.svg {
             Some(path) if path == Path::new("-") => {
                 return output::print(&heat_map(game, odds));
@@ -117,10 +109,11 @@ impl Arguments {
             }
             None => {}
         }
-        if self.csv {
-            output::print(&spreadsheet::table(game, odds))
-        } else {
-            context.answer(as_json, || to_text(game, odds))
+        match odds {
+            _ if self.csv => output::print(&spreadsheet::table(game, odds)),
+            _ if !context.json() => output::print(&to_text(game, odds)),
+            Chances::Counted(odds) => output::json(&json::odds(game, odds, false)),
+            Chances::Estimated(odds) => output::json(&json::estimated_odds(game, odds)),
         }
     }
 }
@@ -144,13 +137,10 @@ fn check_writable(path: &Path) -> Result<(), Failure> {
         let cause = format!("{name} is not named as an SVG file, which is all that --svg draws");
         return Err(Failure::usage(cause, "give --svg a name that ends in .svg"));
     }
-    // A device or a pipe holds nothing to lose, and reading it might never end.
-    if fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
-        let is_ours = File::open(path).and_then(is_heat_map);
-        if !is_ours.map_err(Failure::on_file("read", path))? {
-            let cause = format!("{name} exists, and `surmise odds` did not draw it");
-            return Err(Failure::usage(cause, "give --svg another name, or remove the file"));
-        }
+    let head = files::head(path).map_err(Failure::on_file("read", path))?;
+    if !head.is_empty() && !is_heat_map(&head) {
+        let cause = format!("{name} exists, and `surmise odds` did not draw it");
+        return Err(Failure::usage(cause, "give --svg another name, or remove the file"));
     }
     Ok(())
 }

@@ -3,7 +3,6 @@
 //! The rules are the library's [`Match`]. A [`Session`] puts the questions and words the answers.
 
 mod board;
-mod clock;
 mod console;
 mod initials;
 mod save;
@@ -16,23 +15,23 @@ use surmise::code::read::{self, Overrides, Role};
 use surmise::code::turns::{Match, MatchError};
 use surmise::code::{Game, limits};
 
+use super::kept_file::KeptFile;
 use super::rules::Rules;
-use crate::frame::{Context, Failure};
-use save::SaveFile;
+use crate::frame::{Context, Failure, between, one_of};
 use session::Session;
 
 /// Play Mastermind-- or classic Mastermind against the computer
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
     rules: Rules,
     /// The guesses that the breaker is allowed [default: 10]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=limits::CLUES as i64))]
-    tries: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = between(1..=limits::CLUES as i64))]
+    tries: Option<usize>,
     /// Your side [default: breaker]
-    #[arg(long, value_enum)]
-    role: Option<Side>,
+    #[arg(long, value_parser = one_of(ROLES))]
+    role: Option<Role>,
     /// Keep the game in this file after every move, or resume the game that it holds
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -41,13 +40,10 @@ pub struct Arguments {
     seed: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Side {
-    /// You guess the computer's secret
-    Breaker,
-    /// You think of a secret, and score the computer's guesses
-    Maker,
-}
+const ROLES: [(Role, &str, &str); 2] = [
+    (Role::Breaker, "breaker", "You guess the computer's secret"),
+    (Role::Maker, "maker", "You think of a secret, and score the computer's guesses"),
+];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,11 +60,8 @@ const CLASSIC: &[u8] = b"pegs: red green blue yellow orange purple\nlength: 4\ns
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let (file, resumed) = match &self.save {
-            Some(path) => SaveFile::open(path).map(|(file, play)| (Some(file), play))?,
-            None => (None, None),
-        };
-        let play = match resumed.zip(file.as_ref()) {
+        let (file, resumed) = self.save.as_deref().map(save::open).transpose()?.unzip();
+        let play = match resumed.flatten().zip(file.as_ref()) {
             Some((play, file)) => self.check_agrees(&play, file).map(|()| play)?,
             None => self.begin(context)?,
         };
@@ -77,8 +70,8 @@ impl Arguments {
 
     fn begin(&self, context: &Context) -> Result<Match, Failure> {
         let game = if self.rules.are_given() { self.game()? } else { classic() };
-        let tries = self.tries.map_or(USUAL_TRIES, usize::from);
-        let role = self.role().unwrap_or(Role::Breaker);
+        let tries = self.tries.unwrap_or(USUAL_TRIES);
+        let role = self.role.unwrap_or(Role::Breaker);
         Match::new(game, tries, role, context.seed(self.seed)).map_err(|error| {
             let help = match error {
                 MatchError::NoPlaces => "give a --length of 1 or more",
@@ -98,15 +91,8 @@ impl Arguments {
         }
     }
 
-    fn role(&self) -> Option<Role> {
-        self.role.map(|side| match side {
-            Side::Breaker => Role::Breaker,
-            Side::Maker => Role::Maker,
-        })
-    }
-
     /// The command that began a game also resumes it, but one that asks for another game must not.
-    fn check_agrees(&self, play: &Match, file: &SaveFile) -> Result<(), Failure> {
+    fn check_agrees(&self, play: &Match, file: &KeptFile) -> Result<(), Failure> {
         let rules = play.game().after(0);
         let has_rules = match self.rules.load()? {
             Some(loaded) => loaded.game().after(0) == rules,
@@ -115,16 +101,13 @@ impl Arguments {
         };
         let agreements = [
             ("pegs, length or score", has_rules),
-            ("tries", self.tries.is_none_or(|tries| usize::from(tries) == play.tries())),
-            ("role", self.role().is_none_or(|role| role == play.role())),
+            ("tries", self.tries.is_none_or(|tries| tries == play.tries())),
+            ("role", self.role.is_none_or(|role| role == play.role())),
             ("seed", self.seed.is_none_or(|seed| seed == play.seed())),
         ];
         match agreements.into_iter().find(|&(_, agrees)| !agrees) {
             Some((setting, _)) => Err(Failure::usage(
-                format!(
-                    "{} holds a game that differs from the flags in its {setting}",
-                    file.name()
-                ),
+                format!("{} holds a game that differs from the flags in its {setting}", file.name),
                 "give --save alone to resume that game, or another file name to begin a new one",
             )),
             None => Ok(()),

@@ -6,68 +6,46 @@
 use std::io;
 use std::path::Path;
 
+use surmise::code::edit::{self, Edit, EditError};
 use surmise::code::read::{self, Document, Overrides};
 use surmise::code::turns::{Match, MatchError};
-use surmise::code::write;
 
 use crate::commands::kept_file::KeptFile;
 use crate::frame::Failure;
 
-pub struct SaveFile(KeptFile);
-
-impl SaveFile {
-    /// The file, and the game in it unless it is yet to be made.
-    pub fn open(path: &Path) -> Result<(Self, Option<Match>), Failure> {
-        let file = Self(KeptFile::open(path, "a saved game")?);
-        let play = file.0.bytes().map(|bytes| file.match_in(bytes)).transpose()?;
-        Ok((file, play))
-    }
-
-    pub fn name(&self) -> &str {
-        &self.0.name
-    }
-
-    fn match_in(&self, bytes: &[u8]) -> Result<Match, Failure> {
-        let document = parse(bytes).map_err(|error| {
-            let is_damaged_save = bytes.starts_with(b"format:");
-            if is_damaged_save { Failure::unreadable(self.name(), error) } else { self.0.foreign() }
-        })?;
-        let saved = document.saved();
-        let (Some(_), Some(tries), Some(role), Some(seed)) =
-            (document.version(), saved.tries(), saved.role(), saved.seed())
-        else {
-            return Err(self.0.foreign());
+/// The file, and the game in it unless it is yet to be made.
+pub fn open(path: &Path) -> Result<(KeptFile, Option<Match>), Failure> {
+    let file = KeptFile::open(path, "a saved game")?;
+    let Some(bytes) = file.bytes() else { return Ok((file, None)) };
+    let document = parse(bytes).map_err(|error| {
+        let is_damaged_save = bytes.starts_with(b"format:");
+        if is_damaged_save { Failure::unreadable(&file.name, error) } else { file.foreign() }
+    })?;
+    let saved = document.saved();
+    let (Some(_), Some(tries), Some(role), Some(seed)) =
+        (document.version(), saved.tries(), saved.role(), saved.seed())
+    else {
+        return Err(file.foreign());
+    };
+    let play = Match::new(document.game().clone(), tries, role, seed).map_err(|error| {
+        let line = match error {
+            MatchError::Foul(turn, _) => format!(", line {}", document.lines()[turn]),
+            _ => String::new(),
         };
-        Match::new(document.game().clone(), tries, role, seed).map_err(|error| {
-            let line = match error {
-                MatchError::Foul(turn, _) => format!(", line {}", document.lines()[turn]),
-                _ => String::new(),
-            };
-            Failure::usage(
-                format!("{}{line}: {error}", self.name()),
-                "mend or remove that line, or give --save the name of a new file",
-            )
-        })
-    }
+        let help = "mend or remove that line, or give --save the name of a new file";
+        Failure::usage(format!("{}{line}: {error}", file.name), help)
+    })?;
+    Ok((file, Some(play)))
+}
 
-    /// Brings the file up to date with a match that is at most a turn ahead of it or behind it.
-    pub fn keep(&mut self, play: &Match) -> Result<(), Failure> {
-        self.try_keep(play).map_err(|error| self.0.unsaved(error))
+/// Brings the file up to date with a match that is at most a turn ahead of it or behind it.
+pub fn keep(file: &mut KeptFile, play: &Match) -> io::Result<()> {
+    let text = file.bytes().map_or_else(|| Ok(Some(play.sheet())), |bytes| edited(bytes, play));
+    let Some(text) = text.map_err(io::Error::other)? else { return Ok(()) };
+    if !parse(text.as_bytes()).is_ok_and(|document| *document.game() == *play.game()) {
+        return Err(io::Error::other("the game would not read back the same"));
     }
-
-    fn try_keep(&mut self, play: &Match) -> io::Result<()> {
-        let text = match self.0.bytes() {
-            None => play.sheet(),
-            Some(bytes) => match edited(bytes, play).map_err(io::Error::other)? {
-                Some(text) => text,
-                None => return Ok(()),
-            },
-        };
-        if !parse(text.as_bytes()).is_ok_and(|document| *document.game() == *play.game()) {
-            return Err(io::Error::other("the game would not read back the same"));
-        }
-        self.0.replace(text.into_bytes())
-    }
+    file.replace(text.into_bytes())
 }
 
 fn parse(bytes: &[u8]) -> Result<Document, read::ReadError> {
@@ -75,16 +53,12 @@ fn parse(bytes: &[u8]) -> Result<Document, read::ReadError> {
 }
 
 /// The file's text with a turn added or removed, or `None` if it is up to date.
-fn edited(bytes: &[u8], play: &Match) -> Result<Option<String>, read::ReadError> {
-    let (document, text) = (parse(bytes)?, read::text(bytes)?);
-    let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
-    let kept = document.lines();
-    if let Some(turn) = play.game().clues().get(kept.len()) {
-        lines.push(write::clue(play.game(), turn));
-    } else if let Some(undone) = kept.get(play.turns()) {
-        lines.remove(undone - 1);
-    } else {
-        return Ok(None);
-    }
-    Ok(Some(lines.join("\n") + "\n"))
+fn edited(bytes: &[u8], play: &Match) -> Result<Option<String>, EditError> {
+    let kept = parse(bytes)?.lines().len();
+    let change = match play.game().clues().get(kept) {
+        Some(turn) => Edit::Add { clue: turn.clone(), label: None },
+        None if kept > play.turns() => Edit::Remove { index: play.turns() },
+        None => return Ok(None),
+    };
+    edit::apply(&read::text(bytes)?, &Overrides::new(), &change).map(Some)
 }

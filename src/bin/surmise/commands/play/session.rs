@@ -5,10 +5,9 @@ use surmise::code::read::{self, Role};
 use surmise::code::turns::Match;
 use surmise::code::{Change, Peg, json};
 
-use super::clock::Clock;
 use super::console::Console;
-use super::save::SaveFile;
-use super::{board, initials, script};
+use super::{board, initials, save, script};
+use crate::commands::kept_file::KeptFile;
 use crate::commands::{odds, preview, rules, wording};
 use crate::frame::{Context, Failure, output, progress};
 
@@ -17,10 +16,9 @@ const SUSPECTS: usize = 3;
 
 pub struct Session<'a> {
     context: &'a Context,
-    clock: Clock<'a>,
     console: Console,
     play: Match,
-    file: Option<SaveFile>,
+    file: Option<KeptFile>,
     /// How many codes could be the secret. Never 0.
     count: BigUint,
     /// Known to the computer only when it is the maker.
@@ -39,15 +37,16 @@ impl<'a> Session<'a> {
     pub fn start(
         context: &'a Context,
         play: Match,
-        file: Option<SaveFile>,
+        file: Option<KeptFile>,
     ) -> Result<Self, Failure> {
-        let clock = Clock::take_over(context);
-        let solver = clock.solver();
+        // `--timeout` bounds each answer of the computer's, and never the player's thinking.
+        context.take_deadline();
+        let solver = context.fresh_solver();
         let count = play.count(&solver)?;
         if count == BigUint::ZERO {
             return Err(match file.filter(|_| play.turns() > 0) {
                 Some(file) => Failure::usage(
-                    format!("no code fits the game in {}", file.name()),
+                    format!("no code fits the game in {}", file.name),
                     "`surmise explain` shows which lines conflict, and how to mend them",
                 ),
                 None => rules::no_secret(play.game()),
@@ -55,7 +54,7 @@ impl<'a> Session<'a> {
         }
         let secret = if play.role() == Role::Breaker { play.secret(&solver)? } else { None };
         let console = Console::new(context.json());
-        Ok(Self { context, clock, console, play, file, count, secret })
+        Ok(Self { context, console, play, file, count, secret })
     }
 
     pub fn run(mut self) -> Result<(), Failure> {
@@ -72,7 +71,7 @@ impl<'a> Session<'a> {
                 Move::Undo => {
                     self.play.undo();
                     self.save()?;
-                    self.count = self.play.count(&self.clock.solver())?;
+                    self.count = self.play.count(&self.context.fresh_solver())?;
                     format!("Try {} is taken back", self.play.turns() + 1)
                 }
                 Move::Leave => break,
@@ -120,19 +119,14 @@ impl<'a> Session<'a> {
         shown: Option<&[Option<Peg>]>,
         line: &str,
     ) -> Result<Option<Move>, Failure> {
-        let next = match self.read_turn(shown, line) {
-            Ok(next) => next,
-            Err(cause) => {
-                output::error(&cause, &script::what_to_type(&self.play));
-                return Ok(None);
-            }
-        };
-        let count = next.count(&self.clock.solver())?;
+        let complain = |cause: String| output::error(&cause, &script::what_to_type(&self.play));
+        let Ok(next) = self.read_turn(shown, line).map_err(complain) else { return Ok(None) };
+        let count = next.count(&self.context.fresh_solver())?;
         if count != BigUint::ZERO {
             return Ok(Some(Move::Play(next, count)));
         }
 
-        let solver = self.clock.solver();
+        let solver = self.context.fresh_solver();
         let possible = self.play.possible_replies(&solver, shown.unwrap_or_default())?;
         let repairs = solver.repairs(next.game())?;
         let earlier = repairs.iter().filter_map(|repair| match repair.change() {
@@ -165,19 +159,22 @@ impl<'a> Session<'a> {
     }
 
     fn best_guess(&self) -> Result<Vec<Option<Peg>>, Failure> {
-        self.play.best_guess(&self.clock.solver())?.ok_or(Failure::NoCodeFits)
+        self.play.best_guess(&self.context.fresh_solver())?.ok_or(Failure::NoCodeFits)
     }
 
     /// For a breaker a good guess, and for a maker the replies that are still possible.
     fn hint(&self, shown: Option<&[Option<Peg>]>) -> Result<String, Failure> {
         let game = self.play.game();
         if let Some(pegs) = shown {
-            return Ok(preview::table(game, &preview::ask(&self.clock.solver(), game, pegs)?));
+            return Ok(preview::table(
+                game,
+                &preview::ask(&self.context.fresh_solver(), game, pegs)?,
+            ));
         }
         let guess = self.best_guess()?;
         let can_win = match guess.iter().copied().collect::<Option<Vec<_>>>() {
             Some(code) => game.fits(&code),
-            None => preview::ask(&self.clock.solver(), game, &guess)?.can_win(),
+            None => preview::ask(&self.context.fresh_solver(), game, &guess)?.can_win(),
         };
         let why = if can_win {
             "It could be the secret"
@@ -188,14 +185,14 @@ impl<'a> Session<'a> {
     }
 
     fn odds(&self) -> Result<String, Failure> {
-        let counted = self.clock.solver().odds(self.play.game())?;
+        let counted = self.context.fresh_solver().odds(self.play.game())?;
         Ok(odds::to_text(self.play.game(), odds::Chances::Counted(&counted)))
     }
 
     /// A game that cannot be saved ends, and is printed so that no move is lost.
     fn save(&mut self) -> Result<(), Failure> {
         let Some(file) = &mut self.file else { return Ok(()) };
-        file.keep(&self.play).inspect_err(|_| {
+        save::keep(file, &self.play).map_err(|error| file.unsaved(error)).inspect_err(|_| {
             if self.play.turns() > 0 {
                 let sheet = self.play.sheet();
                 output::note(&format!("to resume, copy this into a file for --save:\n{sheet}"));
@@ -205,12 +202,12 @@ impl<'a> Session<'a> {
 
     fn finish(self) -> Result<(), Failure> {
         let play = &self.play;
-        let resumes_from = self.file.as_ref().filter(|_| !play.is_over()).map(SaveFile::name);
+        let resumes_from = self.file.as_ref().filter(|_| !play.is_over()).map(|file| &*file.name);
         let secret = self.secret.as_deref().filter(|_| resumes_from.is_none());
-        let points = play.points(&self.clock.solver())?;
+        let points = play.points(&self.context.fresh_solver())?;
         self.console.say(&script::ending(play, secret, points.as_ref(), resumes_from))?;
         if self.context.json() {
-            output::json(&json::Match::new(play, &self.count, secret, points.as_ref()))?;
+            output::json(&json::ending(play, &self.count, secret, points.as_ref()))?;
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ use super::tries::TriesFlags;
 use crate::frame::{Context, Failure, GameInput, output};
 
 /// Find the best whole strategy from this position, and prove it
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
@@ -85,9 +85,9 @@ impl Arguments {
             Some(tries) if tries < tree.bound() => Err(self.failure(TreeError::TooFewTries)),
             Some(tries) if tries < tree.value() && tree.is_stopped() => Err(Failure::OutOfTime),
             Some(tries) if tries < tree.value() => Err(self.failure(TreeError::NoneFound)),
-            _ if context.json() => output::json(&json::Tree::new(&game, &tree)),
-            _ if self.dot => print::dot(&game, &tree, &verdict),
-            _ => print::outline(&game, &tree, &verdict),
+            _ if context.json() => output::json(&json::tree(&game, &tree)),
+            _ if self.dot => output::print(&print::dot(&game, &tree, &verdict)),
+            _ => output::print(&print::outline(&game, &tree, &verdict)),
         }
     }
 
@@ -127,8 +127,7 @@ impl Arguments {
             TreeError::TooFewTries | TreeError::NoneFound => {
                 let lead = if self.first.is_some() { "after this first guess, " } else { "" };
                 let help = "--goal wins finds the most codes that they can hit";
-                output::error(&format!("{lead}{error}"), help);
-                Failure::Rejected
+                Failure::Other { code: 1, cause: format!("{lead}{error}"), help: help.to_owned() }
             }
             TreeError::First(_) => {
                 Failure::usage(format!("--first: {error}"), "give a legal guess")

@@ -4,53 +4,43 @@ use surmise::code::tree::{Move, Node, Response, Tree};
 use surmise::code::{Game, Goal, write};
 
 use crate::commands::wording;
-use crate::frame::Failure;
-use crate::frame::output::Lines;
 
 /// A line for each position, and then the `verdict`.
-pub fn outline(game: &Game, tree: &Tree, verdict: &str) -> Result<(), Failure> {
-    fn add(
-        game: &Game,
-        node: &Node,
-        (lead, depth): (&str, usize),
-        lines: &mut Lines,
-    ) -> Result<(), Failure> {
+pub fn outline(game: &Game, tree: &Tree, verdict: &str) -> String {
+    fn add(game: &Game, node: &Node, depth: usize, text: &mut String) {
         let codes = codes(node).map(|codes| format!("  ({codes})")).unwrap_or_default();
-        lines.push(format!("{}{lead}{}{codes}", "  ".repeat(depth), play(game, node.play())))?;
-        node.branches().iter().try_for_each(|&(response, ref next)| {
-            add(game, next, (&format!("{}: ", heard(game, response)), depth + 1), lines)
-        })
+        *text += &format!("{}{codes}\n", play(game, node.play()));
+        for (response, next) in node.branches() {
+            *text += &format!("{}{}: ", "  ".repeat(depth + 1), heard(game, *response));
+            add(game, next, depth + 1, text);
+        }
     }
 
-    let mut lines = Lines::start();
-    add(game, tree.root(), ("", 0), &mut lines)?;
-    lines.push(format!("\n{}\n{verdict}", summary(tree)))?;
-    lines.finish()
+    let mut text = String::new();
+    add(game, tree.root(), 0, &mut text);
+    text + &format!("\n{}\n{verdict}", summary(tree))
 }
 
 /// The same in Graphviz's DOT language. A guess that could win has a bold frame.
-pub fn dot(game: &Game, tree: &Tree, verdict: &str) -> Result<(), Failure> {
+pub fn dot(game: &Game, tree: &Tree, verdict: &str) -> String {
     /// Adds `node`, which has the last number that was taken, and all after it.
-    fn add(game: &Game, node: &Node, taken: &mut usize, lines: &mut Lines) -> Result<(), Failure> {
+    fn add(game: &Game, node: &Node, taken: &mut usize, text: &mut String) {
         let (own, codes) = (*taken, codes(node).map(|codes| format!("\n{codes}")));
         let label = quoted(&(play(game, node.play()) + &codes.unwrap_or_default()));
         let style = if node.hits() > 0 { ", style=bold" } else { "" };
-        lines.push(format!("  {own} [label={label}{style}];"))?;
-        node.branches().iter().try_for_each(|&(response, ref next)| {
+        *text += &format!("  {own} [label={label}{style}];\n");
+        for (response, next) in node.branches() {
             *taken += 1;
-            lines
-                .push(format!("  {own} -> {taken} [label={}];", quoted(&heard(game, response))))?;
-            add(game, next, taken, lines)
-        })
+            *text += &format!("  {own} -> {taken} [label={}];\n", quoted(&heard(game, *response)));
+            add(game, next, taken, text);
+        }
     }
 
-    let (mut lines, label) = (Lines::start(), quoted(&format!("{}\n{verdict}", summary(tree))));
-    lines.push(format!(
-        "digraph strategy {{\n  rankdir=LR;\n  label={label};\n  node [shape=box];"
-    ))?;
-    add(game, tree.root(), &mut 0, &mut lines)?;
-    lines.push("}")?;
-    lines.finish()
+    let label = quoted(&format!("{}\n{verdict}", summary(tree)));
+    let mut text =
+        format!("digraph strategy {{\n  rankdir=LR;\n  label={label};\n  node [shape=box];\n");
+    add(game, tree.root(), &mut 0, &mut text);
+    text + "}"
 }
 
 /// A label of DOT that shows just this text. Graphviz reads both escapes and entities in it.

@@ -4,17 +4,14 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use serde::de::DeserializeOwned;
-use surmise::code::json::{self, StoredCheckpoint, StoredTree, StoredTreeError};
+use surmise::code::json::{self, StoredTreeError};
 use surmise::code::tree::{Checkpoint, ReplayError, Tries};
-use surmise::code::{Game, limits, write};
+use surmise::code::{Game, write};
 
 use super::print::figures;
-use crate::commands::kept_file::{KeptFile, contents};
-use crate::frame::{Context, Failure, output};
+use crate::commands::kept_file::KeptFile;
+use crate::frame::{Context, Failure, files, output};
 
-/// The deepest JSON that is read: three levels for each move of the longest game, and some to spare.
-const DEEPEST: usize = 1000;
 /// The memory that reading takes for each byte of JSON.
 const BYTES_PER_BYTE: u64 = 12;
 
@@ -26,21 +23,19 @@ pub fn check(
     tries: Option<Tries>,
 ) -> Result<(), Failure> {
     let name = path.display();
-    let bytes = contents(path).map_err(Failure::on_file("read", path))?;
+    let bytes = files::read(path)?;
     let unfit = |cause: &dyn Display| {
         let help = "give --check what `surmise tree --json` prints for this game";
         Failure::usage(format!("{name} is no tree for this game: {cause}"), help)
     };
-    let stored: StoredTree = parse(context, &bytes)?.map_err(|cause| unfit(&cause))?;
-    let moves = stored.moves(game).map_err(|error| unfit(&error))?;
+    let moves = json::read_tree(game, affordable(context, &bytes)?).map_err(|it| unfit(&it))?;
     match context.solver().replay(game, moves, tries) {
         Ok(root) if root.codes() == 0 => Err(Failure::NoCodeFits),
-        Ok(root) if context.json() => output::json(&json::Replay::new(&root)),
+        Ok(root) if context.json() => output::json(&json::replay(&root)),
         Ok(root) => output::print(&format!("It wins every game. {}", figures(&root))),
         Err(ReplayError::Lost(code, flaw)) => {
-            let code = write::code(game, &code);
-            output::error(&format!("{name} does not win against {code}: {flaw}"), "");
-            Err(Failure::Rejected)
+            let cause = format!("{name} does not win against {}: {flaw}", write::code(game, &code));
+            Err(Failure::Other { code: 1, cause, help: String::new() })
         }
         Err(ReplayError::Stopped(stopped)) => Err(stopped.into()),
         Err(error) => Err(unfit(&error)),
@@ -57,9 +52,9 @@ pub fn open(
     let Some(bytes) = file.bytes().filter(|bytes| !bytes.is_empty()) else {
         return Ok((file, None));
     };
-    let stored: StoredCheckpoint = parse(context, bytes)?.map_err(|_| file.foreign())?;
-    match stored.checkpoint(game) {
+    match json::read_checkpoint(game, affordable(context, bytes)?) {
         Ok(checkpoint) => Ok((file, Some(checkpoint))),
+        Err(StoredTreeError::Malformed(_)) => Err(file.foreign()),
         Err(error @ (StoredTreeError::Damaged | StoredTreeError::LaterFormat(_))) => {
             Err(refusal(&file.name, &error))
         }
@@ -78,44 +73,12 @@ pub fn refusal(name: &str, cause: &dyn Display) -> Failure {
 }
 
 pub fn save(file: &mut KeptFile, game: &Game, checkpoint: &Checkpoint) -> Result<(), Failure> {
-    let bytes =
-        serde_json::to_vec(&json::Checkpoint::new(game, checkpoint)).map_err(io::Error::from);
+    let bytes = serde_json::to_vec(&json::checkpoint(game, checkpoint)).map_err(io::Error::from);
     bytes.and_then(|bytes| file.replace(bytes)).map_err(|error| file.unsaved(error))
 }
 
-/// What some JSON holds, or why it does not, unless it is too large for the memory.
-fn parse<T: DeserializeOwned>(
-    context: &Context,
-    bytes: &[u8],
-) -> Result<Result<T, String>, Failure> {
-    if bytes.len() > limits::INPUT_BYTES {
-        return Ok(Err("it is past the limit of 64 MiB".to_owned()));
-    } else if bytes.len() as u64 * BYTES_PER_BYTE > context.memory() {
-        return Err(Failure::OutOfMemory);
-    } else if depth(bytes) > DEEPEST {
-        return Ok(Err("its games are past the limit of 300 moves".to_owned()));
-    }
-    // Editors on Windows put a byte order mark first.
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let mut reader = serde_json::Deserializer::from_slice(bytes);
-    // Its own limit would allow games of only 42 moves.
-    reader.disable_recursion_limit();
-    let parsed = T::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
-    Ok(parsed.map_err(|error| error.to_string()))
-}
-
-/// How deep the arrays and objects of some JSON are nested.
-fn depth(bytes: &[u8]) -> usize {
-    let (mut depth, mut deepest, mut is_quoted, mut bytes) = (0usize, 0, false, bytes.iter());
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'"' => is_quoted = !is_quoted,
-            b'\\' if is_quoted => _ = bytes.next(),
-            b'[' | b'{' if !is_quoted => depth += 1,
-            b']' | b'}' if !is_quoted => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        deepest = deepest.max(depth);
-    }
-    deepest
+/// The same JSON, unless it is too large to read within the memory.
+fn affordable<'a>(context: &Context, bytes: &'a [u8]) -> Result<&'a [u8], Failure> {
+    let fits = bytes.len() as u64 * BYTES_PER_BYTE <= context.memory();
+    if fits { Ok(bytes) } else { Err(Failure::OutOfMemory) }
 }

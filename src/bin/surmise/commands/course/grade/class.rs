@@ -79,7 +79,7 @@ pub fn read(folder: &Path, own: &[&Path]) -> Result<Vec<Entry>, Failure> {
 impl Entry {
     fn read(student: &Student, paths: &[PathBuf]) -> Self {
         let mut files = Files::default();
-        let found = student.entries().iter().try_for_each(|&index| match &paths[index] {
+        let found = student.entries.iter().try_for_each(|&index| match &paths[index] {
             path if is_folder(path) => files.add_folder(path, ""),
             path => {
                 // In a download without folders, Moodle puts its own name before the file's.
@@ -90,15 +90,15 @@ impl Entry {
         });
         let submission = found.map_err(|error| error.to_string()).and_then(|()| files.submission());
         let mut remarks = Vec::new();
-        if student.has_namesake() {
+        if student.has_namesake {
             remarks.push("another entry has the same name; each is graded".to_owned());
         }
-        if let Ok([chosen, others @ ..]) = submission.as_ref().map(Submission::programs)
+        if let Ok([chosen, others @ ..]) = submission.as_ref().map(|it| &it.programs[..])
             && !others.is_empty()
         {
             remarks.push(format!("graded {chosen}, and not {}", others.join(", ")));
         }
-        Self { name: student.name().to_owned(), submission, remarks }
+        Self { name: student.name.clone(), submission, remarks }
     }
 
     /// Why there is no program, and the remarks.

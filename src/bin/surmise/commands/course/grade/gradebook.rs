@@ -1,6 +1,6 @@
 //! The class's marks: on the terminal, in `grades.csv`, and as a file of feedback for each student.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -28,7 +28,7 @@ pub struct Gradebook<'a> {
     /// The first line of `grades.csv`.
     header: String,
     /// The verdicts of those who are graded, by their place in the class.
-    verdicts: BTreeMap<usize, Vec<Verdict>>,
+    verdicts: Vec<Option<Vec<Verdict>>>,
 }
 
 impl<'a> Gradebook<'a> {
@@ -40,7 +40,7 @@ impl<'a> Gradebook<'a> {
             folder.require_free(GRADES)?;
             files.iter().try_for_each(|name| folder.require_free(name))?;
         }
-        Ok(Self { class, out, files, header: String::new(), verdicts: BTreeMap::new() })
+        Ok(Self { class, out, files, header: String::new(), verdicts: vec![None; class.len()] })
     }
 
     /// Heads the columns. An earlier gradebook stands until the first student is entered.
@@ -53,17 +53,17 @@ impl<'a> Gradebook<'a> {
 
     /// Writes the student's feedback, and the gradebook with everybody so far.
     pub fn enter(&mut self, index: usize, marks: Marks) -> Result<(), Failure> {
-        self.verdicts.insert(index, marks.verdicts);
-        let table = self.table();
+        self.verdicts[index] = Some(marks.verdicts);
+        let (table, is_first) = (self.table(), self.graded() == 1);
         let Some((_, folder)) = &mut self.out else { return Ok(()) };
         let feedback = format!("{}\n{}", printable(&self.class[index].name), marks.feedback);
         let files = [(self.files[index].clone(), feedback), (GRADES.to_owned(), table)];
         // The first clears away an earlier run's feedback, so that two runs are never mixed.
-        if self.verdicts.len() == 1 { folder.write(&files) } else { folder.add(&files) }
+        if is_first { folder.write(&files) } else { folder.add(&files) }
     }
 
     pub fn graded(&self) -> usize {
-        self.verdicts.len()
+        self.rows().count()
     }
 
     /// What to say of a run that ends early.
@@ -82,7 +82,7 @@ impl<'a> Gradebook<'a> {
             let student = |(entry, verdict, verdicts): (&Entry, Verdict, &[Verdict])| {
                 let mut student = json!({
                     "name": entry.name,
-                    "verdict": verdict.name(),
+                    "verdict": verdict.to_string(),
                     "passed": passed(verdicts),
                     "tests": verdicts.len(),
                 });
@@ -129,8 +129,8 @@ impl<'a> Gradebook<'a> {
 
     /// Each student so far, with their verdict and those of the tests.
     fn rows(&self) -> impl Iterator<Item = (&Entry, Verdict, &[Verdict])> {
-        self.verdicts.iter().map(|(&index, verdicts)| {
-            (&self.class[index], Verdict::overall(verdicts.iter().copied()), &**verdicts)
+        self.class.iter().zip(&self.verdicts).filter_map(|(entry, verdicts)| {
+            verdicts.as_deref().map(|verdicts| (entry, Verdict::overall(verdicts), verdicts))
         })
     }
 

@@ -1,6 +1,5 @@
 //! Grades one student: builds their program in a folder of its own, and runs it on every test.
 
-use std::collections::BTreeMap;
 use std::fs::{self, Permissions};
 use std::io;
 use std::ops::ControlFlow;
@@ -46,10 +45,10 @@ pub struct Marks {
 }
 
 pub struct Grader<'a> {
-    pub supervisor: &'a Supervisor,
+    supervisor: &'a Supervisor,
     arguments: &'a Arguments,
     sandbox: Option<Sandbox>,
-    toolchains: BTreeMap<Language, Toolchain>,
+    toolchains: Vec<Toolchain>,
     tests: &'a [(String, Test)],
     solver: Solver,
     /// How many runs may have to share a core.
@@ -73,7 +72,7 @@ impl<'a> Grader<'a> {
         context: &Context,
         supervisor: &'a Supervisor,
         sandbox: Option<Sandbox>,
-        toolchains: BTreeMap<Language, Toolchain>,
+        toolchains: Vec<Toolchain>,
         tests: &'a [(String, Test)],
     ) -> Result<Self, Failure> {
         let private = || {
@@ -90,22 +89,19 @@ impl<'a> Grader<'a> {
         let crowding = context.threads().div_ceil(cores).try_into().unwrap_or(u32::MAX);
         let grader =
             Self { supervisor, arguments, sandbox, toolchains, tests, solver, crowding, scratch };
-        grader
-            .toolchains
-            .iter()
-            .try_for_each(|(&language, tools)| grader.try_out(language, tools))?;
+        grader.toolchains.iter().try_for_each(|toolchain| grader.try_out(toolchain))?;
         Ok(grader)
     }
 
-    fn try_out(&self, language: Language, toolchain: &Toolchain) -> Result<(), Failure> {
+    fn try_out(&self, toolchain: &Toolchain) -> Result<(), Failure> {
         let complaint = match self.build(&toolchain.empty_program())? {
             Ok(build) => match Program::run(self.compiling(&build.launch), "")? {
-                run if run.end.is_success() => return Ok(()),
+                run if run.end == End::SUCCESS => return Ok(()),
                 run => format!("The program {}.\n{}", run.end, last_lines(&run.errors).join("\n")),
             },
             Err(complaint) => complaint,
         };
-        let compiler = toolchain.compiler.program.display();
+        let (compiler, language) = (toolchain.compiler.program.display(), toolchain.language);
         Err(Failure::usage(
             format!("{compiler} fails on an empty program in {language}. {}", complaint.trim_end()),
             "put a compiler that works first on PATH; the sandbox shows only the system's software \
@@ -117,7 +113,7 @@ impl<'a> Grader<'a> {
         self.supervisor.check()?;
         let complaint = match &entry.submission {
             Ok(submission) => match self.build(submission)? {
-                Ok(build) => return self.judge(&build, submission.language()),
+                Ok(build) => return self.judge(&build, submission.language),
                 Err(complaint) => complaint,
             },
             Err(problem) => format!("There was nothing to compile: {}.\n", printable(problem)),
@@ -139,7 +135,8 @@ impl<'a> Grader<'a> {
             unpacked => unpacked.map_err(unwritable)?,
         }
         let prefix = format!("{}/", sources.display());
-        let toolchain = &self.toolchains[&submission.language()];
+        let toolchain = self.toolchains.iter().find(|it| it.language == submission.language);
+        let toolchain = toolchain.expect("each language of the class has its toolchain");
         let sandbox = |paths: &[&PathBuf]| {
             self.sandbox.clone().map(|it| it.showing(paths.iter().copied().cloned()))
         };
@@ -150,7 +147,7 @@ impl<'a> Grader<'a> {
             let writing = sandbox(&[&sources]).map(|sandbox| sandbox.writing_to(&output));
             let launch = Launch::of_tool(&toolchain.compiler, words, writing);
             let run = Program::run(self.compiling(&launch), "")?;
-            if run.end.is_success() {
+            if run.end == End::SUCCESS {
                 let (tool, words) =
                     toolchain.running(submission, self.arguments.memory_limit, places);
                 let launch = Launch::of_tool(&tool, words, sandbox(&[&sources, &output]));
@@ -170,15 +167,13 @@ impl<'a> Grader<'a> {
         let time = self.arguments.time_limit.saturating_add(language.extra_time());
         let memory = self.arguments.memory_limit.saturating_add(language.extra_memory());
         let conditions = self.conditions(&build.launch, time, memory, SCRATCH_SPACE);
-        let trials = self.tests.iter().map(|(_, test)| Trial::run(conditions, test));
-        let trials: Vec<Trial> = trials.collect::<Result<_, _>>()?;
+        let mut lines = String::new();
+        let trials = Trial::run_all(conditions, self.tests, &mut |line| {
+            lines += &line;
+            Ok(())
+        })?;
         let verdicts: Vec<_> = trials.iter().map(Trial::verdict).collect();
-
-        let mut feedback = format!("{}\n\n", summary(&verdicts));
-        let width = self.tests.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
-        for ((name, _), trial) in self.tests.iter().zip(&trials) {
-            feedback += &format!("{name:width$}  {}\n", trial.line());
-        }
+        let mut feedback = format!("{}\n\n{lines}", summary(&verdicts));
         // Looking for a small game takes many runs, and only a file of feedback would show it.
         if self.arguments.out.is_some()
             && let Some(small) = self.counterexample(conditions, &trials)?
@@ -235,7 +230,7 @@ impl<'a> Grader<'a> {
 /// both are open to all, inside a folder that is not.
 fn unpack(submission: &Submission, places: Places) -> io::Result<()> {
     let allow = |path: &Path, mode| fs::set_permissions(path, Permissions::from_mode(mode));
-    for (name, text) in submission.files() {
+    for (name, text) in &submission.files {
         let path = places.sources.join(name);
         let folders = path.ancestors().skip(1).take_while(|it| it.starts_with(places.sources));
         for folder in folders.collect::<Vec<_>>().into_iter().rev() {

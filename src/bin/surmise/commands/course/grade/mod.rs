@@ -5,25 +5,21 @@ mod gradebook;
 mod grader;
 mod toolchain;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::Mutex;
 use std::time::Duration;
-
-use surmise::code::course::Language;
 
 use self::class::Entry;
 use self::gradebook::Gradebook;
 use self::grader::Grader;
 use self::toolchain::Toolchain;
 use super::TestFlags;
-use crate::frame::{Context, Failure, output, seconds, size};
+use crate::frame::output::{self, lock};
+use crate::frame::{Context, Failure, Timer, in_parallel, progress, seconds, size};
 use crate::process::{Sandbox, printable, supervise};
 
 /// Compile and judge a whole class's solutions, confined, and write a gradebook and feedback
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A source file or a folder for each student, in C, C++, Java, Python or Rust
@@ -71,25 +67,21 @@ impl Arguments {
             gradebook.begin(&tests)?;
             let sandbox = sandbox.map(|sandbox| sandbox.hiding(own).hiding([&self.class]));
             let grader = Grader::new(&self, context, supervisor, sandbox, toolchains, &tests)?;
-            let outcome = grade_all(context, &grader, &class, &mut gradebook);
-            if outcome.is_err() {
-                output::note(&gradebook.interruption());
-            }
-            outcome
+            grade_all(context, &grader, &class, &mut gradebook)
+                .inspect_err(|_| output::note(&gradebook.interruption()))
         })?;
         gradebook.print(context)
     }
 }
 
 /// The tools for each language that the class uses.
-fn toolchains(class: &[Entry]) -> Result<BTreeMap<Language, Toolchain>, Failure> {
-    let mut toolchains = BTreeMap::new();
+fn toolchains(class: &[Entry]) -> Result<Vec<Toolchain>, Failure> {
+    let mut toolchains: Vec<Toolchain> = Vec::new();
     for entry in class {
         if let Ok(submission) = &entry.submission
-            && !toolchains.contains_key(&submission.language())
+            && toolchains.iter().all(|known| known.language != submission.language)
         {
-            let language = submission.language();
-            toolchains.insert(language, Toolchain::find(language, &printable(&entry.name))?);
+            toolchains.push(Toolchain::find(submission.language, &printable(&entry.name))?);
         }
     }
     Ok(toolchains)
@@ -102,34 +94,17 @@ fn grade_all(
     class: &[Entry],
     gradebook: &mut Gradebook,
 ) -> Result<(), Failure> {
-    let next = &AtomicUsize::new(0);
-    let (sender, results) = mpsc::channel();
-    thread::scope(|scope| {
-        for sender in vec![sender; context.threads().min(class.len())] {
-            scope.spawn(move || {
-                loop {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(entry) = class.get(index) else { return };
-                    let result = grader.grade(entry).map(|marks| (index, marks));
-                    let has_failed = result.is_err();
-                    if sender.send(result).is_err() || has_failed {
-                        return;
-                    }
-                }
-            });
-        }
-        let mut outcome = Ok(());
-        loop {
-            match results.recv_timeout(TICK) {
-                Ok(result) => {
-                    let entered = result.and_then(|(index, marks)| gradebook.enter(index, marks));
-                    outcome = outcome.and(entered.inspect_err(|_| grader.supervisor.cancel()));
-                }
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return outcome,
-            }
-            context.remark(|| format!("{} of {} graded", gradebook.graded(), class.len()));
-            context.progress(gradebook.graded() as f64 / class.len() as f64);
-        }
-    })
+    let show = |graded: usize| {
+        progress::remark(format!("{graded} of {} graded", class.len()));
+        progress::advance(Some(graded as f64 / class.len() as f64));
+    };
+    show(0);
+    let (_ticking, gradebook) =
+        (Timer::every(TICK, || progress::advance(None)), Mutex::new(gradebook));
+    let grade = |index: usize| {
+        let marks = grader.grade(&class[index])?;
+        let mut gradebook = lock(&gradebook);
+        gradebook.enter(index, marks).map(|()| show(gradebook.graded()))
+    };
+    in_parallel(context.threads(), class.len(), &grade)
 }

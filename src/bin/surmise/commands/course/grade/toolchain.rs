@@ -15,7 +15,7 @@ const JAVA_FLAGS: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
 
 #[derive(Debug)]
 pub struct Toolchain {
-    language: Language,
+    pub language: Language,
     pub compiler: Tool,
     /// What runs a program that is not native code.
     runtime: Option<Tool>,
@@ -95,7 +95,7 @@ impl Toolchain {
             Language::Python => words.extend(["-m".into(), "py_compile".into()]),
             _ => {}
         }
-        words.extend(submission.units().iter().map(|unit| places.sources.join(unit).into()));
+        words.extend(submission.units.iter().map(|unit| places.sources.join(unit).into()));
         words.extend((self.language == Language::C).then(|| "-lm".into()));
         words
     }
@@ -111,7 +111,7 @@ impl Toolchain {
             return (Tool { program: places.output.join("program") }, Vec::new());
         };
         if self.language == Language::Python {
-            return (runtime, vec!["-BEs".into(), places.sources.join(submission.start()).into()]);
+            return (runtime, vec!["-BEs".into(), places.sources.join(&submission.start).into()]);
         }
         let heap = format!("-Xmx{}k", memory.min(1 << 40).saturating_add(JAVA_NURSERY) >> 10);
         let flags = [
@@ -123,7 +123,7 @@ impl Toolchain {
             "-cp",
         ];
         let flags = JAVA_FLAGS.into_iter().chain(flags).map(OsString::from);
-        (runtime, flags.chain([places.output.into(), submission.start().into()]).collect())
+        (runtime, flags.chain([places.output.into(), (&submission.start).into()]).collect())
     }
 
     /// A program that does nothing, with which the tools are tried.

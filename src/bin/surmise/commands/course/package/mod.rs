@@ -4,22 +4,22 @@ mod submissions;
 
 use std::path::PathBuf;
 
-use super::{SetFlags, TestCount};
+use surmise::code::course::GradedTest;
+
+use super::WrittenTests;
 use crate::commands::kattis::{Package, secret_test};
 use crate::commands::wording::counted;
 use crate::frame::{Context, Failure};
 
 /// Write the exercise as a contest problem, in the Kattis problem package format
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A new or empty folder, or one that this command wrote, named with a to z and digits
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     #[command(flatten)]
-    count: TestCount,
-    #[command(flatten)]
-    set: SetFlags,
+    written: WrittenTests,
 }
 
 const EXAMPLES: &str = "\
@@ -43,19 +43,15 @@ const FIXED: &[(&str, &str)] = &[
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let package = Package::open(&self.folder, "course-package")?;
-        let set = self.set.generate(context, self.count.tests)?;
+        let (seed, set) = self.written.set.generate(context, self.written.tests)?;
         let mut files: Vec<_> =
             FIXED.iter().map(|&(name, text)| (name.into(), text.into())).collect();
-        for (name, graded) in &set.tests {
-            let test = graded.test();
-            files.extend(secret_test(
-                name,
-                test.input().to_owned(),
-                format!("{}\n", test.answer()),
-            ));
+        for GradedTest { name, test, .. } in &set {
+            let (input, answer) = (test.input().to_owned(), format!("{}\n", test.answer()));
+            files.extend(secret_test(name, input, answer));
         }
-        let is_caught = |mistake| set.tests.iter().any(|(_, it)| it.catches().contains(&mistake));
+        let is_caught = |mistake| set.iter().any(|test| test.catches.contains(&mistake));
         files.extend(submissions::all(is_caught));
-        package.write(context, files, set.seed, &counted(self.count.tests, "secret test"))
+        package.write(context, files, seed, &counted(set.len(), "secret test"))
     }
 }

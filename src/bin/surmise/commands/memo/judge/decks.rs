@@ -1,27 +1,24 @@
 //! The decks of a trial: shuffled, or from a file.
 
-use std::fs::File;
-use std::io;
 use std::path::Path;
 
 use surmise::code::read;
 use surmise::memo::{Dealer, Deck, Rules};
 
 use super::{Arguments, MOST_GAMES};
-use crate::frame::{Context, Failure, bounded};
+use crate::frame::{Context, Failure, files};
 
 const DEFAULT_GAMES: usize = 100;
 const FORMAT: &str = "write one deck a line: 50 letters, each of A to Y twice";
 
 /// At least one deck.
 pub fn choose(arguments: &Arguments, context: &Context) -> Result<Vec<Deck>, Failure> {
-    let games = arguments.games.map(|games| games as usize);
     let Some(path) = &arguments.decks else {
         let mut dealer = Dealer::new(Rules::CONTEST, context.seed(arguments.seed));
-        return Ok((0..games.unwrap_or(DEFAULT_GAMES)).map(|_| dealer.deal()).collect());
+        return Ok((0..arguments.games.unwrap_or(DEFAULT_GAMES)).map(|_| dealer.deal()).collect());
     };
     let mut decks = load(path)?;
-    let games = games.unwrap_or(decks.len());
+    let games = arguments.games.unwrap_or(decks.len());
     if games > decks.len() {
         let cause =
             format!("--games asks for {games} decks, but {} has {}", path.display(), decks.len());
@@ -32,10 +29,7 @@ pub fn choose(arguments: &Arguments, context: &Context) -> Result<Vec<Deck>, Fai
 }
 
 fn load(path: &Path) -> Result<Vec<Deck>, Failure> {
-    let is_stdin = path == Path::new("-");
-    let name = if is_stdin { "standard input".to_owned() } else { path.display().to_string() };
-    let bytes = if is_stdin { bounded(io::stdin()) } else { File::open(path).and_then(bounded) };
-    let bytes = bytes.map_err(|error| Failure::io(format!("read {name}"), error))?;
+    let (name, bytes) = files::input(path)?;
     let text = read::text(&bytes).map_err(|error| Failure::unreadable(&name, error))?;
 
     let lines = (1..).zip(text.lines().map(str::trim));

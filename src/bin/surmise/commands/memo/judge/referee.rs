@@ -2,18 +2,29 @@
 
 use std::time::Duration;
 
+use surmise::code::course::Verdict;
 use surmise::memo::Deck;
 
 use super::transcript::Transcript;
-use super::verdict::{Fault, Place};
 use crate::frame::Failure;
-use crate::process::{Conditions, End, Event, Program};
+use crate::process::{Conditions, End, Event, Program, quoted};
 
 pub const CARDS: usize = 50;
-pub const MOST_TURNS: usize = 1000;
+const MOST_TURNS: usize = 1000;
 
 /// A program that runs out of time within this share of the limit after a word was still at work.
 const STILL_ANSWERING: f64 = 0.2;
+
+const WHOLE_GAME: &str = "a game goes on until its last pair has been flipped";
+
+/// Where a trial stands. Everything counts from 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub pass: u8,
+    pub game: usize,
+    /// Which flip of the game; in the first pass, 1 for its hint.
+    pub step: usize,
+}
 
 /// What has become of a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +40,8 @@ pub enum Card {
 /// All that is known of a program when its trial ends.
 #[derive(Debug)]
 pub struct Record {
-    /// The first fault, which happened at `place`.
-    pub fault: Option<Fault>,
+    /// The verdict for the first fault, which happened at `place`, and the reason.
+    pub fault: Option<(Verdict, String)>,
     pub place: Place,
     /// Those that were well formed.
     pub hints: Vec<String>,
@@ -69,7 +80,7 @@ pub fn judge(
     };
     Pass::run(conditions, transcript, &mut record, |pass| pass.prepare(decks))?;
     if record.fault.is_none() {
-        transcript.next_pass()?;
+        transcript.write("---")?;
         Pass::run(conditions, transcript, &mut record, |pass| pass.play(decks, max_mean))?;
     }
     Ok(record)
@@ -77,14 +88,16 @@ pub fn judge(
 
 /// Why a pass ended early: the program's fault, or the judge's own trouble.
 enum Halt {
-    Fault(Fault),
+    Fault(Verdict, String),
     Failure(Failure),
 }
 
-impl From<Fault> for Halt {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
-    }
+fn wrong(reason: String) -> Halt {
+    Halt::Fault(Verdict::WrongAnswer, reason)
+}
+
+fn crashed(end: End) -> Halt {
+    Halt::Fault(end.verdict(), end.to_string())
 }
 
 impl From<Failure> for Halt {
@@ -117,7 +130,7 @@ impl<'a> Pass<'a> {
         pass.record.errors = pass.program.errors();
         match outcome {
             Ok(()) => {}
-            Err(Halt::Fault(fault)) => pass.record.fault = Some(fault),
+            Err(Halt::Fault(verdict, reason)) => pass.record.fault = Some((verdict, reason)),
             Err(Halt::Failure(failure)) => return Err(failure),
         }
         Ok(())
@@ -140,7 +153,8 @@ impl<'a> Pass<'a> {
             self.hear()?;
         }
         if !is_binary || hint.len() != CARDS {
-            return Err(Fault::BadHint(hint).into());
+            let rule = format!("a hint is {CARDS} characters, each 0 or 1");
+            return Err(wrong(format!("{rule}, but it printed {}", quoted(&hint))));
         }
         self.record.hints.push(hint);
         Ok(())
@@ -156,12 +170,11 @@ impl<'a> Pass<'a> {
             self.record.misses.push(misses);
         }
         self.program.end_input();
-        match self.record.mean() {
-            Some(mean) if mean > max_mean => {
-                Err(Fault::MeanTooHigh { mean, allowed: max_mean }.into())
-            }
-            _ => Ok(()),
-        }
+        let Some(mean) = self.record.mean().filter(|&mean| mean > max_mean) else { return Ok(()) };
+        // Rounded, unless it would then read as within the limit.
+        let rounded = (mean * 1000.0).round() / 1000.0;
+        let mean = if rounded > max_mean { rounded } else { mean };
+        Err(wrong(format!("averaged {mean} misses, above the {max_mean} allowed")))
     }
 
     /// Counts the misses of one game.
@@ -195,51 +208,66 @@ impl<'a> Pass<'a> {
     fn hear_move(&mut self) -> Result<usize, Halt> {
         self.record.place.step += 1;
         let word = self.hear()?;
-        let fault = match word.parse::<usize>() {
-            _ if self.record.place.step > 2 * MOST_TURNS => Fault::TooManyTurns,
+        let reason = match word.parse::<usize>() {
+            _ if self.record.place.step > 2 * MOST_TURNS => {
+                format!("went past {MOST_TURNS} turns in one game")
+            }
             Ok(position @ 1..=CARDS) => match self.record.board[position - 1] {
-                Card::Open => Fault::SameCard(position),
-                Card::Matched => Fault::FaceUp(position),
+                Card::Open => format!("flipped card {position} twice in one turn"),
+                Card::Matched => format!("flipped card {position}, which is already face up"),
                 Card::Unseen | Card::Seen => return Ok(position - 1),
             },
-            _ => Fault::BadPosition(word),
+            _ => {
+                format!("a move is a position from 1 to {CARDS}, but it printed {}", quoted(&word))
+            }
         };
         self.say("##")?;
         self.program.write();
-        Err(fault.into())
+        Err(wrong(reason))
     }
 
     fn await_exit(&mut self) -> Result<(), Halt> {
-        let fault = match self.next_event()? {
-            Event::End(end) if end.is_success() => return Ok(()),
-            Event::End(End::OutOfWallTime) => Fault::DidNotExit { limit: self.limit },
-            Event::End(end) => Fault::Crashed(end),
-            Event::Word(word) => Fault::ExtraOutput(word),
-        };
-        Err(fault.into())
+        Err(match self.next_event()? {
+            Event::End(End::SUCCESS) => return Ok(()),
+            Event::End(End::OutOfWallTime) => {
+                let limit = self.limit.as_secs_f64();
+                let reason = format!("answered everything, but did not exit within {limit} s");
+                Halt::Fault(Verdict::OutOfTime, reason)
+            }
+            Event::End(end) => crashed(end),
+            Event::Word(word) => wrong(format!("printed {} after its last answer", quoted(&word))),
+        })
     }
 
     fn hear(&mut self) -> Result<String, Halt> {
-        let fault = match self.next_event()? {
+        Err(match self.next_event()? {
             Event::Word(word) => return Ok(word),
-            Event::End(End::OutOfWallTime) => self.why_out_of_time(),
-            Event::End(end) if !end.is_success() => Fault::Crashed(end),
-            Event::End(_) if self.record.place.pass == 1 => Fault::ExitedEarly,
-            Event::End(_) => Fault::LeftCards { face_down: self.face_down() },
-        };
-        Err(fault.into())
+            Event::End(End::OutOfWallTime) => Halt::Fault(Verdict::OutOfTime, self.why_late()),
+            Event::End(End::SUCCESS) if self.record.place.pass == 1 => {
+                wrong("exited with code 0 before it had answered".to_owned())
+            }
+            Event::End(End::SUCCESS) => wrong(format!(
+                "exited with code 0 with {} cards still face down; {WHOLE_GAME}",
+                self.face_down()
+            )),
+            Event::End(end) => crashed(end),
+        })
     }
 
-    fn why_out_of_time(&self) -> Fault {
+    fn why_late(&self) -> String {
         let Place { pass, game, step } = self.record.place;
-        let limit = self.limit;
-        if self.last_word.is_some_and(|time| time >= limit.mul_f64(1.0 - STILL_ANSWERING)) {
-            Fault::Slow { limit }
+        let ran_out = format!("the pass's {} s ran out", self.limit.as_secs_f64());
+        if self.last_word.is_some_and(|time| time >= self.limit.mul_f64(1.0 - STILL_ANSWERING)) {
+            format!("{ran_out} while it was still answering; make it faster, or raise --time-limit")
         } else if pass == 2 && (game > 1 || step > 2) {
             // It has played a whole turn, so it does flush its moves.
-            Fault::Stalled { limit, face_down: self.face_down() }
+            let cards = self.face_down();
+            format!("stopped with {cards} cards still face down, and {ran_out}; {WHOLE_GAME}")
         } else {
-            Fault::Silent { limit }
+            format!(
+                "{ran_out} before an answer came; end each answer with a newline and flush it, or \
+                 raise --time-limit"
+            )
         }
     }
 

@@ -6,9 +6,8 @@ use surmise::memo::Deck;
 
 use super::super::counted;
 use super::referee::{CARDS, Card, Record};
-use super::verdict::Fault;
-use super::{Arguments, DEFAULT_MEAN, DEFAULT_SECONDS};
-use crate::process::for_shell;
+use super::{Arguments, DEFAULT_MEAN};
+use crate::frame::for_shell;
 
 #[derive(Debug)]
 pub struct Scene<'a> {
@@ -24,14 +23,14 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// The game of the fault, if there was one. For a mean that is too high, the first worst game.
-    pub fn of(record: &'a Record, decks: &'a [Deck], arguments: &Arguments) -> Option<Self> {
-        let (game, title, cards) = match record.fault.as_ref()? {
-            Fault::MeanTooHigh { .. } => {
-                let games = (1..record.misses.len() + 1).zip(&record.misses);
-                let (game, &misses) = games.rev().max_by_key(|&(_, misses)| misses)?;
-                let misses = counted(misses, "miss");
-                (game, format!("game {game} was the worst, with {misses}"), None)
+    /// The game of the fault. For a mean that is too high, the first worst game.
+    pub fn of(record: &'a Record, decks: &'a [Deck], arguments: &Arguments) -> Self {
+        let is_too_high =
+            record.misses.len() == decks.len() && record.mean() > Some(arguments.max_mean);
+        let games = (1..record.misses.len() + 1).zip(&record.misses);
+        let (game, title, cards) = match games.rev().max_by_key(|&(_, misses)| misses) {
+            Some((game, misses)) if is_too_high => {
+                (game, format!("game {game} was the worst, with {}", counted(misses, "miss")), None)
             }
             _ => {
                 let game = record.place.game;
@@ -40,14 +39,14 @@ impl<'a> Scene<'a> {
         };
         let deck = &decks[game - 1];
         let open = cards.and_then(|cards| cards.iter().position(|&card| card == Card::Open));
-        Some(Self {
+        Self {
             title,
             deck,
             hint: record.hints.get(game - 1).map(String::as_str),
             board: cards.map(|cards| cards.iter().zip(deck.letters()).map(face).collect()),
             open: open.map(|index| index + 1),
             replay: replay(deck, arguments),
-        })
+        }
     }
 }
 
@@ -87,12 +86,5 @@ fn replay(deck: &Deck, arguments: &Arguments) -> String {
     if arguments.max_mean != DEFAULT_MEAN {
         line += &format!(" --max-mean {}", arguments.max_mean);
     }
-    let seconds = arguments.time_limit.as_secs_f64().to_string();
-    if seconds != DEFAULT_SECONDS {
-        line += &format!(" --time-limit {seconds}");
-    }
-    if arguments.sandbox {
-        line += " --sandbox";
-    }
-    format!("{line} -- {}", for_shell(&arguments.program))
+    format!("{line} {}", arguments.judged.arguments())
 }

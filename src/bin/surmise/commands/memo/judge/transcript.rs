@@ -1,11 +1,11 @@
 //! The record of the dialogue.
 
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Arguments, TranscriptFormat};
-use crate::frame::Failure;
+use crate::frame::{Failure, files};
 
 /// Writes nothing unless `--transcript` was given.
 #[derive(Debug)]
@@ -16,50 +16,33 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    pub fn create(arguments: &Arguments) -> Result<Self, Failure> {
-        let gap = match arguments.transcript_format {
-            TranscriptFormat::Spaced => " ",
-            TranscriptFormat::Package => "",
-        };
-        let Some(path) = &arguments.transcript else { return Ok(Self { file: None, gap }) };
-        if holds_something_else(path).map_err(Failure::on_file("write", path))? {
+    pub fn create(path: Option<&Path>, gap: &'static str) -> Result<Self, Failure> {
+        let Some(path) = path else { return Ok(Self { file: None, gap }) };
+        let mut head = files::head(path).map_err(Failure::on_file("write", path))?;
+        head.retain(|&byte| byte != b' ');
+        // Every transcript starts so.
+        if !head.is_empty() && !head.starts_with(b"<prepare") {
             let cause =
                 format!("the transcript would overwrite {}, which is not one", path.display());
             return Err(Failure::usage(cause, "give --transcript another name"));
         }
         let file = File::create(path).map_err(Failure::on_file("write", path))?;
-        Ok(Self { file: Some((path.clone(), BufWriter::new(file))), gap })
+        Ok(Self { file: Some((path.to_owned(), BufWriter::new(file))), gap })
     }
 
     /// `sign` is `<` for the judge, and `>` for the program.
     pub fn said(&mut self, sign: char, text: &str) -> Result<(), Failure> {
         let gap = self.gap;
-        self.with_file(|file| writeln!(file, "{sign}{gap}{text}"))
+        self.write(format_args!("{sign}{gap}{text}"))
     }
 
-    pub fn next_pass(&mut self) -> Result<(), Failure> {
-        self.with_file(|file| writeln!(file, "---"))
-    }
-
-    pub fn finish(mut self) -> Result<(), Failure> {
-        self.with_file(BufWriter::flush)
-    }
-
-    fn with_file(
-        &mut self,
-        act: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-    ) -> Result<(), Failure> {
+    pub fn write(&mut self, line: impl Display) -> Result<(), Failure> {
         let Some((path, file)) = &mut self.file else { return Ok(()) };
-        act(file).map_err(Failure::on_file("write", path))
+        writeln!(file, "{line}").map_err(Failure::on_file("write", path))
     }
-}
 
-/// Whether this is a file with something in it, and that does not start as every transcript does.
-fn holds_something_else(path: &Path) -> io::Result<bool> {
-    let mut start = Vec::new();
-    if path.is_file() {
-        File::open(path)?.take(16).read_to_end(&mut start)?;
+    pub fn finish(self) -> Result<(), Failure> {
+        let Some((path, mut file)) = self.file else { return Ok(()) };
+        file.flush().map_err(Failure::on_file("write", &path))
     }
-    start.retain(|&byte| byte != b' ');
-    Ok(!start.is_empty() && !start.starts_with(b"<prepare"))
 }

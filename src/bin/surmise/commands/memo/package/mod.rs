@@ -9,21 +9,21 @@ use surmise::memo::{Dealer, Deck, MemoError, Rules, Strategy, Team};
 use super::counted;
 use crate::commands::kattis::{Package, secret_test};
 use crate::folder::File;
-use crate::frame::{Context, Failure};
+use crate::frame::{Context, Failure, between};
 
 /// Write the game as a contest problem, in the Kattis problem package format
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A new or empty folder, or one that this command wrote, named with a to z and digits
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// How many secret tests to write, 1 to 99
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u8).range(1..=99))]
-    tests: u8,
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = between(1..=99))]
+    tests: usize,
     /// Games in each secret test, 20 to 1000. With fewer, luck could do without a hint
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u16).range(20..=1000))]
-    games: u16,
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = between(20..=1000))]
+    games: usize,
     /// Shuffle the decks from this seed [default: a fresh one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -63,7 +63,7 @@ impl Arguments {
 
     fn secret_tests(&self, seed: u64) -> Vec<File> {
         let mut dealer = Dealer::new(Rules::CONTEST, seed);
-        let test = |number: u8| {
+        let test = |number: usize| {
             let decks: String = (0..self.games).map(|_| format!("{}\n", dealer.deal())).collect();
             // The format requires an answer file, though the referee needs none.
             secret_test(

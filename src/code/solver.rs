@@ -123,7 +123,7 @@ impl Solver {
         job: impl Fn(&Solver, usize) -> Result<T, E> + Sync,
     ) -> Result<Vec<T>, E> {
         self.resources
-            .in_parallel(jobs, |part, index| job(&Self { resources: part.clone() }, index))
+            .in_parallel(0..jobs, |part, index| job(&Self { resources: part.clone() }, index))
     }
 }
 

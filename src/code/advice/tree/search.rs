@@ -215,7 +215,7 @@ impl<'a> Searcher<'a> {
         match self.resources.thread_limit().min(batches.len() / MOVES_PER_THREAD) {
             0 | 1 => work(self),
             threads => (self.resources)
-                .in_parallel(threads, |part, _| work(&mut search.searcher(part, width)))
+                .in_parallel(0..threads, |part, _| work(&mut search.searcher(part, width)))
                 .map(drop),
         }
     }

@@ -155,7 +155,7 @@ impl<'a> Sampler<'a> {
             bytes <= self.room
         };
         let runs = (first..first + threads).take_while(fits).count();
-        resources.in_parallel(runs, |resources, index| {
+        resources.in_parallel(0..runs, |resources, index| {
             let run = first + index;
             let mut random = Random::on_stream(self.seed, 1 + run as u64);
             sweep::run(resources, guide, self.width(guide, run), &mut random)

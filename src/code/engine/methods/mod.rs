@@ -84,7 +84,7 @@ impl Task<'_> {
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[usize]);
 
 /// One way to carry out a [`Task`]. Its forecasts must be the same on every machine.
-pub(crate) trait Plan {
+pub(crate) trait Plan: Send {
     /// The forecast so far: [`Cost::UNKNOWN`] for a search that has not been sampled.
     fn cost(&self) -> Cost;
 

@@ -11,13 +11,21 @@ pub(super) struct Candidate<'a> {
     task: Task<'a>,
     /// What failed runs have shown that it needs at least.
     lower_bound: Cost,
+    /// How often it has been refined.
+    rounds: u32,
 }
 
 impl<'a> Candidate<'a> {
     /// The plans that a method proposes.
     pub fn all_of(method: &'static Method, task: Task<'a>) -> impl Iterator<Item = Self> {
         let lower_bound = Cost { time: 0.0, bytes: 0.0 };
-        (method.propose)(task).into_iter().map(move |plan| Self { method, plan, task, lower_bound })
+        (method.propose)(task).into_iter().map(move |plan| Self {
+            method,
+            plan,
+            task,
+            lower_bound,
+            rounds: 0,
+        })
     }
 
     pub fn is_search(&self) -> bool {
@@ -50,6 +58,16 @@ impl<'a> Candidate<'a> {
 
     pub fn has_failed(&self) -> bool {
         self.lower_bound.time > 0.0 || self.lower_bound.bytes > 0.0
+    }
+
+    pub fn refine(&mut self, effort: f64, ceiling: f64) {
+        self.plan.refine(effort, ceiling);
+        self.rounds += 1;
+    }
+
+    /// Whether a sweep is so far behind the best that a still better order would not catch up.
+    pub fn is_outclassed_by(&self, time: f64) -> bool {
+        self.rounds >= planning::FAIR_ROUNDS && self.time() > planning::OUTCLASSED * time
     }
 
     /// Notes that a run did not finish within `budget`.

@@ -17,7 +17,7 @@ use crate::code::engine::model::problem::Problem;
 use crate::code::engine::support::cost::planning::{
     CEILING, EFFORT_GROWTH, FIRST_EFFORT, FIRST_ORDER, GLANCE, HOPELESS, LAST_EFFORT,
     LISTING_ALLOWANCE, LISTING_FACTOR, LONG_RUN, PATIENCE, SEARCH_SLACK, SHARD_PATIENCE,
-    SWEEP_SLACK, TRIAL_SHARE, UNRIVALLED_SLACK, UNRIVALLED_WORK,
+    SWEEP_SLACK, TRIAL_SHARE, UNRIVALLED_SLACK, UNRIVALLED_WORK, WORTH_SHARING,
 };
 use crate::code::engine::support::ledger::table_bytes;
 use crate::code::engine::support::resources::{Resources, Stopped};
@@ -70,13 +70,19 @@ impl<'a> Planner<'a> {
         }
         let mut planner = Planner::new(resources, problem, goal, None);
         planner.invite(Kind::Sweep, resources.method);
-        planner.refine_sweeps(GLANCE.min(planner.least_time(Kind::Sweep) / PATIENCE));
+        let effort = GLANCE.min(planner.least_time(Kind::Sweep) / PATIENCE);
+        for each in planner.candidates.iter_mut().filter(|each| each.plan.least_effort() <= effort)
+        {
+            each.plan.refine(effort, f64::INFINITY);
+            resources.charge(effort);
+        }
         planner.least_time(Kind::Sweep)
     }
 
     /// Counts by one method, unless the problem must be split to fit in memory.
     pub fn count(mut self) -> Result<Option<Counted>, Stopped> {
         let counted = self.race();
+
         self.resources.trace(|| Trace {
             places: self.task.problem.columns.len(),
             choices: self.task.problem.choices().count(),
@@ -129,6 +135,7 @@ impl<'a> Planner<'a> {
             return Ok(Some(answer));
         }
         let mut has_doubted = self.task.is_forced;
+
         while let Some(best) = self.best()? {
             let time = self.candidates[best].time();
             if time > LONG_RUN && !std::mem::replace(&mut has_doubted, true) {
@@ -138,6 +145,7 @@ impl<'a> Planner<'a> {
                 }
             }
             self.resources.expect(time)?;
+
             if !self.candidates[best].fits() {
                 break;
             }
@@ -188,9 +196,9 @@ impl<'a> Planner<'a> {
     /// Plans in rounds, while that is cheap beside the best forecast.
     fn refine(&mut self) -> Result<Option<Counted>, Stopped> {
         while self.is_worth_planning() {
-            self.resources.report(None)?;
-            self.refine_sweeps(self.effort);
-            for index in 0..self.candidates.len() {
+            self.refine_sweeps(self.effort)?;
+            let mut efforts = vec![None; self.candidates.len()];
+            for (index, effort) in efforts.iter_mut().enumerate() {
                 if !self.is_worth_sampling(&self.candidates[index]) {
                     continue;
                 }
@@ -199,38 +207,51 @@ impl<'a> Planner<'a> {
                 {
                     return Ok(Some(answer));
                 }
-                let ceiling = CEILING * self.time_to_beat();
-                self.candidates[index].plan.refine(self.effort, ceiling);
-                self.resources.spend(self.effort, None)?;
+                *effort = Some(self.effort);
             }
+            self.refine_each(efforts, CEILING * self.time_to_beat())?;
             self.effort *= EFFORT_GROWTH;
         }
-        self.order_long_sweeps();
+        self.order_long_sweeps()?;
         Ok(None)
     }
 
     /// Gives one search for an order to each sweep for which no round was long enough. The first
     /// search gains the most, so it is allowed more than a round.
-    fn order_long_sweeps(&mut self) {
-        for index in 0..self.candidates.len() {
-            let allowance = FIRST_ORDER * self.time_to_beat() / self.patience;
-            let candidate = &mut self.candidates[index];
-            let effort = candidate.plan.least_effort();
-            if !candidate.is_search() && effort > self.effort / EFFORT_GROWTH && effort < allowance
-            {
-                candidate.plan.refine(effort, f64::INFINITY);
-                self.resources.charge(effort);
-            }
-        }
+    fn order_long_sweeps(&mut self) -> Result<(), Stopped> {
+        let allowed =
+            self.effort / EFFORT_GROWTH..FIRST_ORDER * self.time_to_beat() / self.patience;
+        let effort = |each: &Candidate<'_>| {
+            Some(each.plan.least_effort())
+                .filter(|least| !each.is_search() && allowed.contains(least))
+        };
+        self.refine_each(self.candidates.iter().map(effort).collect(), f64::INFINITY)
     }
 
-    fn refine_sweeps(&mut self, effort: f64) {
-        for candidate in self.candidates.iter_mut().filter(|candidate| !candidate.is_search()) {
-            if candidate.plan.least_effort() <= effort {
-                candidate.plan.refine(effort, f64::INFINITY);
-                self.resources.charge(effort);
-            }
-        }
+    fn refine_sweeps(&mut self, effort: f64) -> Result<(), Stopped> {
+        let best = self.time_to_beat();
+        let effort = |each: &Candidate<'_>| {
+            let is_hopeful = !each.is_search() && !each.is_outclassed_by(best);
+            (is_hopeful && each.plan.least_effort() <= effort).then_some(effort)
+        };
+        self.refine_each(self.candidates.iter().map(effort).collect(), f64::INFINITY)
+    }
+
+    /// Refines each candidate that is given an effort. None depends on another's outcome.
+    fn refine_each(&mut self, efforts: Vec<Option<f64>>, ceiling: f64) -> Result<(), Stopped> {
+        let is_shared = efforts.iter().any(|&effort| effort >= Some(WORTH_SHARING));
+        let resources = self.resources.clone();
+        let resources = if is_shared { resources } else { resources.threads(1) };
+        let jobs = self
+            .candidates
+            .iter_mut()
+            .zip(efforts)
+            .filter_map(|(each, effort)| Some((each, effort?)));
+        let refined = resources.in_parallel(jobs, |resources, (candidate, effort)| {
+            candidate.refine(effort, ceiling);
+            resources.spend(effort, None)
+        });
+        refined.map(drop)
     }
 
     fn least_time(&self, kind: Kind) -> f64 {

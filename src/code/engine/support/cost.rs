@@ -32,6 +32,8 @@ pub(crate) mod planning {
     pub const FIRST_EFFORT: f64 = 15e3;
     /// Each round gets this many times the effort of the one before.
     pub const EFFORT_GROWTH: f64 = 4.0;
+    /// Plans that get at least this much are refined side by side, where there are threads.
+    pub const WORTH_SHARING: f64 = 5e5;
     /// No round gets this much.
     pub const LAST_EFFORT: f64 = 2e8;
     /// The most effort for a piece of a split, which is one of many to forecast.
@@ -42,6 +44,9 @@ pub(crate) mod planning {
     pub const SHARD_PATIENCE: f64 = 640.0;
     /// A sweep's first search for an order may take this many times what patience allows a round.
     pub const FIRST_ORDER: f64 = 4.0;
+    /// After so many searches for an order, a sweep this many times slower than the best gets no more.
+    pub const FAIR_ROUNDS: u32 = 3;
+    pub const OUTCLASSED: f64 = 16.0;
     /// A search is not sampled if its solutions alone take this many times the best sweep.
     pub const HOPELESS: f64 = 10.0;
     /// A small sample mostly flatters a search, by about this factor.
@@ -65,7 +70,7 @@ pub(crate) mod planning {
     /// Before a run longer than this, the other sweeps get a trial, in case they were misjudged.
     pub const LONG_RUN: f64 = 2e8;
     /// Those trials take this share of the long run's forecast between them.
-    pub const TRIAL_SHARE: f64 = 1.0 / 32.0;
+    pub const TRIAL_SHARE: f64 = 1.0 / 64.0;
     /// A search that lists codes may take this many times as long as counting them.
     pub const LISTING_FACTOR: f64 = 8.0;
     /// It may also take this much more.
@@ -138,7 +143,7 @@ pub(crate) mod tables {
     pub const CLOSING_STEP: f64 = 0.3;
     /// Weighing one final state, apart from its fill, and finding one that is known beforehand.
     pub const ENDING: f64 = 500.0;
-    pub const END: f64 = 20.0;
+    pub const END: f64 = 40.0;
     /// The usual fill, against one of every column from every copy.
     pub const LEFT_TO_FILL: f64 = 0.3;
     /// The bits of a value that each limb holds.
@@ -165,10 +170,10 @@ pub(crate) mod tables {
     /// Each point of an interpolation, against a count: its values are larger.
     pub const POINT: f64 = 1.3;
     /// Rating one neighbour of one vertex in the search for an order, and one cell of an equation.
-    pub const ORDERING: f64 = 0.7;
+    pub const ORDERING: f64 = 1.2;
     pub const LINK: f64 = 3.0;
     /// Rating one vertex as the next of an order, apart from its neighbours.
-    pub const RATING: f64 = 5.6;
+    pub const RATING: f64 = 9.0;
 }
 
 /// Counting the rows of a bag in big integers.
@@ -198,6 +203,8 @@ pub(crate) mod halves {
     /// Finding where one move takes one state of a layer, and making a state.
     pub const EDGE: f64 = 9.3;
     pub const STATE: f64 = 20.0;
+    /// Looking into one bucket for one move, even if it is empty.
+    pub const BUCKET: f64 = 8.0;
     /// Putting a state in a layer, sifting one, joining one that passes, and testing a pair.
     pub const LAYER: f64 = 16.0;
     pub const SIFT: f64 = 2.5;

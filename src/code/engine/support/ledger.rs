@@ -49,6 +49,11 @@ impl Lease<'_> {
         if before + bytes as u64 > self.ledger.limit { Err(Stopped::OutOfMemory) } else { Ok(()) }
     }
 
+    pub fn shrink(&self, bytes: usize) {
+        self.bytes.fetch_sub(bytes as u64, Relaxed);
+        self.ledger.used.fetch_sub(bytes as u64, Relaxed);
+    }
+
     /// Grows to at least this many bytes.
     pub fn cover(&self, bytes: usize) -> Result<(), Stopped> {
         match (bytes as u64).saturating_sub(self.bytes.load(Relaxed)) {

@@ -9,4 +9,5 @@ mod meter;
 pub(super) mod numbers;
 pub(super) mod resources;
 pub(super) mod thinning;
+pub(super) mod threads;
 pub(super) mod trace;

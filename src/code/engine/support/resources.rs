@@ -1,11 +1,11 @@
 //! What a question may use: threads, memory, and the hook for progress and cancelling.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use super::meter::Meter;
+use super::threads::{locked, share_out};
 use super::trace::Trace;
 
 /// Why a question was left unanswered.
@@ -166,43 +166,24 @@ impl Resources {
         }
     }
 
-    /// Runs `job` on each of `0..jobs` and gives the results in that order.
+    /// Runs `job` on each of the `inputs`, and gives the results in their order.
     ///
     /// The jobs share the threads and the memory: each gets its part of them.
-    pub fn in_parallel<T: Send, E: From<Stopped> + Send>(
+    pub fn in_parallel<I: Send, T: Send, E: From<Stopped> + Send>(
         &self,
-        jobs: usize,
-        job: impl Fn(&Self, usize) -> Result<T, E> + Sync,
+        inputs: impl IntoIterator<Item = I>,
+        job: impl Fn(&Self, I) -> Result<T, E> + Sync,
     ) -> Result<Vec<T>, E> {
+        let slots: Vec<_> = inputs.into_iter().map(|input| (Some(input), None)).collect();
+        let (jobs, slots) = (slots.len(), Mutex::new(slots));
         let workers = self.threads.min(jobs).max(1);
         let part =
             self.clone().threads(self.threads / workers).memory(self.memory / workers as u64);
-        let next = AtomicUsize::new(0);
-        let work = || {
-            let mut done = Vec::new();
-            loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                if index >= jobs {
-                    return done;
-                }
-                let result = self.report(None).map_err(E::from).and_then(|()| job(&part, index));
-                if result.is_err() {
-                    next.store(jobs, Ordering::Relaxed);
-                }
-                done.push((index, result));
-            }
-        };
-        let mut done = std::thread::scope(|scope| {
-            // A thread that the system refuses leaves its jobs to the others.
-            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..workers).map_while(spawn).collect();
-            let mut done = work();
-            for helper in helpers {
-                done.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            done
+        share_out(jobs, workers, &|index| {
+            let input = locked(&slots)[index].0.take().expect("each job is dealt once");
+            let result = self.report(None).map_err(E::from).and_then(|()| job(&part, input));
+            locked(&slots)[index].1.insert(result).is_ok()
         });
-        done.sort_unstable_by_key(|&(index, _)| index);
-        done.into_iter().map(|(_, result)| result).collect()
+        locked(&slots).drain(..).filter_map(|(_, result)| result).collect()
     }
 }

@@ -1,13 +1,12 @@
 //! One half of the columns, whose states are the sums of a head's and a tail's.
 
-use std::sync::PoisonError;
-
 use super::chain::{Adjoints, Chain};
 use super::join::{Offer, Side};
 use super::sieve::{Sieve, fingerprint};
-use crate::code::Stopped;
 use crate::code::engine::support::layers::{Buckets, Key, Window};
 use crate::code::engine::support::ledger::Lease;
+use crate::code::engine::support::resources::Stopped;
+use crate::code::engine::support::threads::locked;
 
 /// A state of the tail.
 struct Ending {
@@ -168,7 +167,7 @@ impl<'a> Half<'a> {
         for run in hits.chunk_by(|a, b| a.ending == b.ending) {
             let (ending, bucket) = (&self.endings[run[0].ending], run[0].head.0);
             let head = &self.head.last().buckets[bucket];
-            let mut next_adjoint = heads[bucket].lock().unwrap_or_else(PoisonError::into_inner);
+            let mut next_adjoint = locked(&heads[bucket]);
             next_adjoint.resize(head.keys.len(), 0);
             let mut to_tail = 0;
             for &Hit { head: (_, row), partners, .. } in run {
@@ -176,8 +175,7 @@ impl<'a> Half<'a> {
                 to_tail += u128::from(partners) * u128::from(head.values[row]);
             }
             drop(next_adjoint);
-            let mut next_adjoint =
-                tails[ending.bucket].lock().unwrap_or_else(PoisonError::into_inner);
+            let mut next_adjoint = locked(&tails[ending.bucket]);
             next_adjoint.resize(self.tail.last().buckets[ending.bucket].keys.len(), 0);
             next_adjoint[ending.row] += to_tail;
         }

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::code::engine::support::cost::halves::{EDGE, STATE};
+use crate::code::engine::support::cost::halves::{BUCKET, EDGE, STATE};
 use crate::code::engine::support::layers::{Buckets, Index, Key, Move, Window};
 use crate::code::engine::support::ledger::{Lease, Ledger};
 use crate::code::engine::support::resources::{Resources, Stopped};
@@ -65,7 +65,7 @@ impl<'a> Sweep<'a> {
         }
         let jobs = count.min(threads * (edges / WORTH_SHARING).clamp(4, 32));
         self.resources
-            .in_parallel(jobs, |_, index| job(index * count / jobs..(index + 1) * count / jobs))
+            .in_parallel(0..jobs, |_, index| job(index * count / jobs..(index + 1) * count / jobs))
     }
 
     /// The layer that `moves` lead to, each with its weight.
@@ -77,6 +77,7 @@ impl<'a> Sweep<'a> {
     ) -> Result<Layer<'a>, Stopped> {
         let lease = self.ledger.lease();
         lease.grow(self.buckets.count * (size_of::<Bucket>() + 32))?;
+        self.resources.spend((self.buckets.count * (moves.len() + 2)) as f64 * BUCKET, None)?;
         let strides: Vec<usize> = moves.iter().map(|&step| self.buckets.stride(step)).collect();
         let runs = self.over_buckets(layer.len() * moves.len(), |targets| {
             let scratch = self.ledger.lease();

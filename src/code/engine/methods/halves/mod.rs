@@ -25,7 +25,7 @@ mod plan;
 mod rows;
 mod sieve;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use num_bigint::BigUint;
 
@@ -44,6 +44,7 @@ use crate::code::engine::support::cost::{self, Cost};
 use crate::code::engine::support::layers::Buckets;
 use crate::code::engine::support::ledger::Ledger;
 use crate::code::engine::support::resources::{Resources, Stopped};
+use crate::code::engine::support::threads::locked;
 
 /// With more states than this in each bucket, a head starts again with so many times the buckets.
 const CROWDED_BUCKET: f64 = 8192.0;
@@ -143,13 +144,13 @@ impl Deal {
         let quarters = Mutex::new(Vec::new());
         meeting.join(Slice::ALL, |hits| {
             let found = rows::matching_keys(&packing, &meeting.halves, hits);
-            quarters.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
+            locked(&quarters).extend(found);
         })?;
         let [left, right] = &meeting.halves;
         let (lease, mut choices) = (ledger.lease(), Vec::new());
         let chains = [&left.head, &left.tail, &right.head, &right.tail];
         let tracer = Tracer::new(&packing, chains, &lease)?;
-        for keys in quarters.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        for keys in locked(&quarters).drain(..) {
             resources.report(None)?;
             tracer.trace(0, keys, &mut choices, visit);
         }

@@ -57,6 +57,7 @@ use crate::code::engine::model::answer::{Counted, Goal};
 use crate::code::engine::support::cost::{Cost, lattice as cost};
 use crate::code::engine::support::ledger::Ledger;
 use crate::code::engine::support::resources::{Resources, Stopped};
+use crate::code::engine::support::threads::locked;
 
 /// Beyond this many choices, reduction alone would take too long.
 const MOST_CHOICES: usize = 600;
@@ -187,9 +188,9 @@ impl Walk<'_> {
             count: BigUint::ZERO,
             marginals: vec![BigUint::ZERO; marginals],
         });
-        let total_so_far = || total.lock().expect("no thread panics");
+        let total_so_far = || locked(&total);
         let has_enough = || goal.is_met_by(&total_so_far().count);
-        resources.clone().threads(threads).in_parallel(branches.len(), |resources, index| {
+        resources.clone().threads(threads).in_parallel(0..branches.len(), |resources, index| {
             self.solutions(resources, &branches[index], has_enough, &mut |taken| {
                 let codes: BigUint = self.system.weights(taken).product();
                 let mut total = total_so_far();

@@ -138,7 +138,7 @@ impl Polynomials<'_> {
         // Passes that run side by side each need their own layers.
         let affordable = ledger.available() / graph.pass_bytes(reversed.is_some()).max(1);
         let resources = resources.clone().threads(resources.threads.min(affordable as usize));
-        let passes = resources.in_parallel(primes.len(), |resources, pass| {
+        let passes = resources.in_parallel(0..primes.len(), |resources, pass| {
             let progress = |done: f64| (pass as f64 + done) / primes.len() as f64;
             primes[pass].add_paths((resources, &ledger), &graph, reversed.as_ref(), &progress)
         })?;

@@ -127,7 +127,7 @@ impl<'a> Search<'a> {
         let starts = nodes.as_ref().map_or(self.roots(), |nodes| nodes.len() as u64);
         let jobs =
             if attempt.is_brief() { 1 } else { starts.min(64 * resources.thread_limit() as u64) };
-        let mut counters = resources.in_parallel(jobs as usize, |_, job| {
+        let mut counters = resources.in_parallel(0..jobs as usize, |_, job| {
             let mut explorer = self.explorer(attempt.pruning);
             let marginals =
                 vec![Sum::default(); if goal == Goal::Ways { self.weights.len() } else { 0 }];

@@ -4,35 +4,32 @@
 //! gives the keys of the next layer in order, each with all its sources. So a row is written once,
 //! nothing is hashed, and threads that take different ranges of targets never meet.
 
+use std::ops::Range;
+
 use num_bigint::BigInt;
 
-use super::layer::{Layer, Pool, source_of};
+use super::layer::{Layer, Writer};
+use super::page::Pool;
 use super::rows::{Dot, Format, Shift};
 use super::transition::{Transition, growth};
 use crate::code::engine::support::cost::tables as costs;
 use crate::code::engine::support::dense::Shape;
 use crate::code::engine::support::layers::{Key, Move};
-use crate::code::engine::support::resources::{Resources, Stopped};
+use crate::code::engine::support::resources::Stopped;
 
 /// A job takes the targets of about this many pages, and leaves its own last page part empty.
 const PAGES_PER_JOB: usize = 8;
 /// The keys of each page that are looked at to cut the targets into even jobs.
 const SAMPLES_PER_PAGE: usize = 2;
-/// Pages are given back after each round of this many jobs for each thread.
-const JOBS_PER_ROUND: usize = 8;
-
-/// They go back only once they are one part in so many of the layer, since the rest must move up.
-const RETURNS_PER_STEP: usize = 64;
+/// A step that is shared has at least so many jobs for each thread, so that they end together.
+const JOBS_PER_THREAD: usize = 16;
 /// Work is reported in lots of this much.
 const LOT: f64 = 1e5;
 
 /// What all the steps of one sweep have in common.
-pub(super) struct Sweep<'s, 'a> {
-    pub resources: &'s Resources,
-    pub pool: &'s Pool<'a>,
-    pub shape: &'s Shape,
-    /// Whether a layer is still needed after the step that reads it.
-    pub keeps_layers: bool,
+pub(super) struct Sweep<'a> {
+    pub pool: &'a Pool<'a>,
+    pub shape: &'a Shape,
     /// Whether a row of zeros stays in its layer. Where weights are signed, paths may have cancelled
     /// there, and the sweep from the other end must still pass through it to find their marginals.
     pub keeps_zeros: bool,
@@ -65,43 +62,35 @@ struct Merge<'a> {
     progress: f64,
 }
 
-impl<'a> Sweep<'_, 'a> {
-    /// The layer that `step` leads to. Unless layers are kept, `layer` is left empty.
+impl<'a> Sweep<'a> {
+    /// The layer that `step` leads to.
     pub fn advance(
         &self,
-        layer: &mut Layer<'a>,
+        layer: Layer<'a>,
         step: &[Transition],
         mut opposite: Option<Opposite<'a, '_>>,
         progress: f64,
     ) -> Result<Layer<'a>, Stopped> {
         let merge =
-            self.merge(layer, step, opposite.as_ref().map(|other| other.layer), progress)?;
+            self.merge(&layer, step, opposite.as_ref().map(|other| other.layer), progress)?;
         let rates = costs::Rates::new(true, layer.format.entry_bytes());
         let each = rates.terms(1.0, (layer.format.size * layer.format.limbs) as f64);
         let is_shared = (step.len() * layer.len()) as f64 * each > costs::WORTH_SHARING;
-        let threads = if is_shared { self.resources.thread_limit() } else { 1 };
-        let resources = self.resources.clone().threads(threads);
-        let bounds = merge.bounds(layer, threads);
-        let jobs: Vec<&[Key]> = bounds.windows(2).collect();
+        let resources = self.pool.resources.clone();
+        let resources = if is_shared { resources } else { resources.threads(1) };
+        let bounds = merge.bounds(&layer, resources.thread_limit());
+        // Each job holds only the pages that it reads, so the layer shrinks as the next one grows.
+        let moves = merge.streams.iter().map(|stream| stream.step);
+        let part = move |&[low, end]: &[Key; 2]| (layer.part(moves.clone(), &(low..end)), low..end);
+        let jobs = bounds.array_windows().map(part);
         let mut next = Layer::new(merge.format);
-        for round in jobs.chunks(if threads == 1 { 1 } else { JOBS_PER_ROUND * threads }) {
-            let job =
-                |_: &Resources, job: usize| merge.run(self, layer, round[job][0], round[job][1]);
-            for (part, dots) in resources.in_parallel(round.len(), job)? {
-                next.pages.extend(part.pages);
-                next.magnitude |= part.magnitude;
-                if let Some(Opposite { marginals, .. }) = &mut opposite {
-                    for ((label, shift), dot) in merge.labelled.iter().zip(dots) {
-                        marginals[*label] += dot.total() * shift.weight;
-                    }
-                }
-            }
-            if !self.keeps_layers {
-                let done = round[round.len() - 1][1];
-                let needed = merge.streams.iter().map(|stream| source_of(stream.step, done)).min();
-                let passed = layer.pages_below(needed.unwrap_or(Key::MAX));
-                if passed * RETURNS_PER_STEP >= layer.pages.len() {
-                    self.pool.recycle(layer.pages.drain(..passed));
+        let job = |_: &_, (sources, targets)| merge.run(self, &sources, &targets);
+        for (part, dots) in resources.in_parallel(jobs, job)? {
+            next.pages.extend(part.pages);
+            next.magnitude |= part.magnitude;
+            if let Some(Opposite { marginals, .. }) = &mut opposite {
+                for ((label, shift), dot) in merge.labelled.iter().zip(dots) {
+                    marginals[*label] += dot.total() * shift.weight;
                 }
             }
         }
@@ -112,12 +101,12 @@ impl<'a> Sweep<'_, 'a> {
     pub fn inner_product(&self, first: &Layer<'_>, second: &Layer<'_>) -> Result<BigInt, Stopped> {
         let whole: Shift = self.shape.shift(&[], 1, 1);
         let work = costs::dot(whole.entries * first.format.limbs * second.format.limbs);
-        let runs: Vec<_> = first.pages.chunks(PAGES_PER_JOB).collect();
-        let sums = self.resources.in_parallel(runs.len(), |resources, run| {
-            let (mut dot, pages) = (Dot::new([first.factor(), second.factor()]), runs[run]);
+        let runs = first.pages.chunks(PAGES_PER_JOB);
+        let sums = self.pool.resources.in_parallel(runs, |resources, pages| {
+            let mut dot = Dot::new([first.factor(), second.factor()]);
             let keys = pages.iter().flat_map(|page| page.keys());
-            let low = pages[0].keys()[0];
-            let mut cursors = [first, second].map(|layer| layer.cursor(Move::STAY, low, Key::MAX));
+            let rest = pages[0].keys()[0]..Key::MAX;
+            let mut cursors = [first, second].map(|layer| layer.cursor(Move::STAY, &rest));
             for &key in keys.clone() {
                 if let [Some(own), Some(other)] = cursors.each_mut().map(|rows| rows.find(key)) {
                     dot.add(&whole, own, other);
@@ -149,7 +138,7 @@ impl<'a> Sweep<'_, 'a> {
                 labelled.push((label, shift(1)));
             }
         }
-        self.resources.spend(step.len() as f64 * costs::transition(self.shape.size), None)?;
+        self.pool.resources.spend(step.len() as f64 * costs::transition(self.shape.size), None)?;
         let format = layer.format.widened_for(layer.magnitude.saturating_mul(growth(step)));
         let is_cached = (layer.bytes() as f64) < costs::CACHED_BYTES;
         Ok(Merge { streams, labelled, format, opposite, is_cached, progress })
@@ -159,7 +148,7 @@ impl<'a> Sweep<'_, 'a> {
 impl Merge<'_> {
     /// Keys that cut the targets into jobs of about equal size, from 0 to `Key::MAX`.
     fn bounds(&self, layer: &Layer<'_>, threads: usize) -> Vec<Key> {
-        let least = if threads == 1 { 1 } else { 4 * threads };
+        let least = if threads == 1 { 1 } else { JOBS_PER_THREAD * threads };
         let jobs = (layer.pages.len() / PAGES_PER_JOB).max(least);
         let samples = (SAMPLES_PER_PAGE * layer.pages.len()).max(8 * jobs);
         let stride = layer.len().div_ceil(samples).max(1);
@@ -175,19 +164,18 @@ impl Merge<'_> {
         std::iter::once(0).chain(inner.copied()).chain([Key::MAX]).collect()
     }
 
-    /// The part of the next layer from the key `low` up to `end`, and its share of each marginal.
+    /// The part of the next layer that has these `targets`, and its share of each marginal.
     fn run<'a>(
         &self,
-        sweep: &Sweep<'_, 'a>,
+        sweep: &Sweep<'a>,
         layer: &Layer<'_>,
-        low: Key,
-        end: Key,
+        targets: &Range<Key>,
     ) -> Result<(Layer<'a>, Vec<Dot>), Stopped> {
         let streams = self.streams.iter();
         let mut cursors: Vec<_> =
-            streams.map(|stream| (stream, layer.cursor(stream.step, low, end))).collect();
+            streams.map(|stream| (stream, layer.cursor(stream.step, targets))).collect();
         cursors.retain(|(_, cursor)| cursor.head < Key::MAX);
-        let mut opposite = self.opposite.map(|layer| layer.cursor(Move::STAY, low, end));
+        let mut opposite = self.opposite.map(|layer| layer.cursor(Move::STAY, targets));
         let blank = self.opposite.map(|other| Dot::new([layer.factor(), other.factor()]));
         let mut dots = blank.map_or_else(Vec::new, |blank| vec![blank; self.labelled.len()]);
         let limb_pairs = self.opposite.map_or(0, |other| other.format.limbs * layer.format.limbs);
@@ -195,7 +183,8 @@ impl Merge<'_> {
         let rates = costs::Rates::new(self.is_cached, self.format.entry_bytes());
         let per_state =
             rates.state(cursors.len() as f64, (self.format.size * self.format.limbs) as f64);
-        let (mut part, mut terms, mut work) = (Layer::new(self.format), Vec::new(), 0.0);
+        let (mut part, mut terms, mut work) =
+            (Writer::new(sweep.pool, self.format), Vec::new(), 0.0);
         let mut next = cursors.iter().map(|(_, cursor)| cursor.head).min().unwrap_or(Key::MAX);
         while next < Key::MAX {
             let key = std::mem::replace(&mut next, Key::MAX);
@@ -220,16 +209,14 @@ impl Merge<'_> {
             }
             if !matches!(met, Some(None)) {
                 let blank = sweep.keeps_zeros.then_some(0);
-                part.push(sweep.pool, key, |row| {
-                    self.format.sum(layer.format, &terms, row).or(blank)
-                })?;
+                part.push(key, |row| self.format.sum(layer.format, &terms, row).or(blank))?;
                 work += per_state + rates.terms(terms.len() as f64, entries as f64);
             }
             if work > LOT {
-                sweep.resources.spend(std::mem::take(&mut work), Some(self.progress))?;
+                sweep.pool.resources.spend(std::mem::take(&mut work), Some(self.progress))?;
             }
         }
-        sweep.resources.spend(work, Some(self.progress))?;
-        Ok((part, dots))
+        sweep.pool.resources.spend(work, Some(self.progress))?;
+        Ok((part.finish(), dots))
     }
 }

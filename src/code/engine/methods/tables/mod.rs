@@ -32,6 +32,7 @@ mod graph;
 mod interpolate;
 mod layer;
 mod merge;
+mod page;
 mod partial_sum;
 mod pass;
 mod program;
@@ -47,6 +48,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
 pub(crate) use self::ending::Fill;
+use self::page::Pool;
 use self::pass::Pass;
 use self::program::{Labels, Program};
 pub(super) use self::proposal::{
@@ -57,13 +59,15 @@ use self::schedule::Schedule;
 pub(crate) use self::schedule::{Scheduler, Style};
 use super::Task;
 use crate::code::engine::model::answer::{Counted, Goal};
+use crate::code::engine::support::ledger::Ledger;
 use crate::code::engine::support::resources::{Resources, Stopped};
 
 impl Schedule {
     pub fn run(&self, resources: &Resources, task: Task<'_>) -> Result<Counted, Stopped> {
-        let problem = task.problem;
+        let (problem, ledger) = (task.problem, Ledger::new(resources));
+        let pool = &Pool::new(resources, &ledger);
         let labels = if task.goal == Goal::Ways { Labels::Choices } else { Labels::None };
-        let mut marginals = natural(self.interpolate(resources, task, labels, &[])?);
+        let mut marginals = natural(self.interpolate(pool, task, labels, &[])?);
         let mut counted = Counted { count: marginals.pop().unwrap_or_default(), marginals };
         if task.goal != Goal::Ways || self.fill == Fill::Nothing {
             return Ok(counted);
@@ -74,7 +78,7 @@ impl Schedule {
                 Some(twin) => twin.clone(),
                 None => {
                     // With a column set aside, the sum of all paths counts nothing.
-                    let mut sums = self.interpolate(resources, task, Labels::Filled(stock), &[])?;
+                    let mut sums = self.interpolate(pool, task, Labels::Filled(stock), &[])?;
                     sums.pop();
                     natural(sums)
                 }
@@ -95,7 +99,7 @@ impl Schedule {
     /// The marginals and then the count, with the first interpolated clues weighed by these `factors`.
     fn interpolate(
         &self,
-        resources: &Resources,
+        pool: &Pool<'_>,
         task: Task<'_>,
         labels: Labels,
         factors: &[(usize, i64)],
@@ -104,7 +108,7 @@ impl Schedule {
             let program =
                 Program::compile(task, self, labels, factors).ok_or(Stopped::OutOfMemory)?;
             let sums = Pass { schedule: self, program: &program, labels: labels.len(task.problem) }
-                .run(resources)?;
+                .run(pool)?;
             return Ok(divided(sums, &program.ending.excess.into()));
         };
         let degree = task.problem.reach()[clue];
@@ -113,7 +117,7 @@ impl Schedule {
         let mut sums = vec![BigInt::ZERO; labels.len(task.problem) + 1];
         for (point, weight) in interpolate::points(degree).zip(weights) {
             let factors = [factors, &[(clue, point)]].concat();
-            let values = self.interpolate(resources, task, labels, &factors)?;
+            let values = self.interpolate(pool, task, labels, &factors)?;
             sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * &weight);
         }
         Ok(divided(sums, &divisor))

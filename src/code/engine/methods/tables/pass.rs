@@ -9,15 +9,17 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::layer::{Layer, Pool};
+use super::layer::Layer;
+
 use super::merge::{Opposite, Sweep};
+use super::page::Pool;
 use super::program::Program;
 use super::rows::Format;
 use super::schedule::Schedule;
 use super::transition::{State, Step, Transition, growth};
 use crate::code::engine::support::cost::tables::ENDING;
 use crate::code::engine::support::layers::Key;
-use crate::code::engine::support::ledger::{Lease, Ledger};
+use crate::code::engine::support::ledger::Lease;
 use crate::code::engine::support::resources::{Resources, Stopped};
 
 /// What one state takes in a list from which a layer is made.
@@ -30,25 +32,27 @@ pub(super) struct Pass<'a> {
     pub labels: usize,
 }
 
-/// One of the two sweeps, with its layers so far or only the last of them.
+/// One of the two sweeps.
 struct Side<'a> {
-    layers: Vec<Layer<'a>>,
+    last: Layer<'a>,
+    /// The layers before it, if marginals need them.
+    earlier: Option<Vec<Layer<'a>>>,
     is_backward: bool,
 }
 
 impl Pass<'_> {
     /// The paths that take each label, and then all paths.
-    pub fn run(&self, resources: &Resources) -> Result<Vec<BigInt>, Stopped> {
+    pub fn run(&self, pool: &Pool<'_>) -> Result<Vec<BigInt>, Stopped> {
         let (steps, shape) = (&self.program.steps, &self.schedule.shape);
-        let ledger = Ledger::new(resources);
-        let pool = Pool::new(resources, &ledger);
+        let Pool { resources, ledger, .. } = pool;
         let keeps_layers = self.labels > 0;
         let keeps_zeros = keeps_layers && steps.iter().flatten().any(|each| each.weight < 0);
-        let sweep = Sweep { resources, pool: &pool, shape, keeps_layers, keeps_zeros };
+        let sweep = Sweep { pool, shape, keeps_zeros };
         let format =
             Format::new(shape.size, steps.iter().map(|step| growth(step)).max().unwrap_or(1));
         let side = |values, is_backward| -> Result<Side<'_>, Stopped> {
-            Ok(Side { layers: vec![Layer::of(&pool, format, values)?], is_backward })
+            let (last, earlier) = (Layer::of(pool, format, values)?, keeps_layers.then(Vec::new));
+            Ok(Side { last, earlier, is_backward })
         };
         let one = |key: Key| (State { key, entry: 0 }, BigUint::from(1u32));
         let mut forward = side(vec![one(0)], false)?;
@@ -63,9 +67,7 @@ impl Pass<'_> {
         let mut tick = || (done, done += stride).0;
         while !left.is_empty() {
             let (side, step) = match &mut backward {
-                Some(side) if side.last().bytes() < forward.last().bytes() => {
-                    (side, left.next_back())
-                }
+                Some(side) if side.last.bytes() < forward.last.bytes() => (side, left.next_back()),
                 _ => (&mut forward, left.next()),
             };
             side.advance(&sweep, &steps[step.unwrap_or_default()], None, tick())?;
@@ -75,19 +77,20 @@ impl Pass<'_> {
         let (marginals, total) = sums.split_at_mut(self.labels);
         let mut backward = match backward {
             Some(backward) => {
-                total[0] = sweep.inner_product(forward.last(), backward.last())?;
+                total[0] = sweep.inner_product(&forward.last, &backward.last)?;
                 backward
             }
             None => {
-                side(self.weigh(resources, forward.last(), &mut total[0], &ledger.lease())?, true)?
+                side(self.weigh(resources, &forward.last, &mut total[0], &ledger.lease())?, true)?
             }
         };
         if self.labels > 0 {
-            let sweep = Sweep { keeps_layers: false, keeps_zeros: false, ..sweep };
+            let sweep = Sweep { keeps_zeros: false, ..sweep };
             let (before, after) = steps.split_at(left.start);
-            let (mut onward, mut back) = (forward.split_last(), backward.split_last());
-            back.cross(&sweep, before.iter().rev(), forward, marginals, &mut tick)?;
-            onward.cross(&sweep, after.iter(), backward, marginals, &mut tick)?;
+            let [first, second] =
+                [&mut forward, &mut backward].map(|side| side.earlier.take().unwrap_or_default());
+            backward.cross(&sweep, before.iter().rev(), first, marginals, &mut tick)?;
+            forward.cross(&sweep, after.iter(), second, marginals, &mut tick)?;
         }
         Ok(sums)
     }
@@ -123,46 +126,32 @@ impl Pass<'_> {
 }
 
 impl<'a> Side<'a> {
-    fn last(&self) -> &Layer<'a> {
-        &self.layers[self.layers.len() - 1]
-    }
-
-    /// Gives its last layer to a side that goes on from there.
-    fn split_last(&mut self) -> Self {
-        Self { layers: self.layers.split_off(self.layers.len() - 1), ..*self }
-    }
-
     fn advance(
         &mut self,
-        sweep: &Sweep<'_, 'a>,
+        sweep: &Sweep<'a>,
         step: &Step,
         opposite: Option<Opposite<'a, '_>>,
         progress: f64,
     ) -> Result<(), Stopped> {
         let reversed: Option<Step> =
             self.is_backward.then(|| step.iter().map(Transition::reversed).collect());
-        let last = self.layers.len() - 1;
-        let step = reversed.as_ref().unwrap_or(step);
-        let next = sweep.advance(&mut self.layers[last], step, opposite, progress)?;
-        if !sweep.keeps_layers {
-            sweep.pool.recycle(self.layers.drain(..).flat_map(|layer| layer.pages));
-        }
-        self.layers.push(next);
+        let layer = Layer { pages: std::mem::take(&mut self.last.pages), ..self.last };
+        self.earlier.iter_mut().for_each(|earlier| earlier.push(layer.clone()));
+        self.last = sweep.advance(layer, reversed.as_ref().unwrap_or(step), opposite, progress)?;
         Ok(())
     }
 
-    /// Goes on through the steps that the `other` side took, and adds up their marginals.
+    /// Goes on through the steps that left the `other` side's layers, and adds up their marginals.
     fn cross<'s>(
-        &mut self,
-        sweep: &Sweep<'_, 'a>,
+        mut self,
+        sweep: &Sweep<'a>,
         steps: impl Iterator<Item = &'s Step>,
-        other: Self,
+        other: Vec<Layer<'a>>,
         marginals: &mut [BigInt],
         progress: &mut dyn FnMut() -> f64,
     ) -> Result<(), Stopped> {
-        for (step, layer) in steps.zip(other.layers.into_iter().rev()) {
+        for (step, layer) in steps.zip(other.into_iter().rev()) {
             self.advance(sweep, step, Some(Opposite { layer: &layer, marginals }), progress())?;
-            sweep.pool.recycle(layer.pages);
         }
         Ok(())
     }

@@ -251,18 +251,19 @@ pub(crate) mod groups {
 /// Stocks closed into polynomials.
 pub(crate) mod polynomials {
     /// Finding one edge of the graph.
-    pub const KEY_EDGE: f64 = 40.0;
+    pub const KEY_EDGE: f64 = 60.0;
     /// Setting up one pass, and each act of it.
     pub const PASS: f64 = 2e5;
     pub const ACT: f64 = 2e3;
-    /// In one pass: following an edge, each entry of its row, and each product.
-    pub const EDGE: f64 = 15.0;
-    pub const ENTRY: f64 = 4.0;
-    pub const PRODUCT: f64 = 0.8;
+    /// In one sweep: making an entry of a row, adding another row to it, and each product of that.
+    pub const ENTRY: f64 = 6.0;
+    pub const TERM: f64 = 10.0;
+    pub const PRODUCT: f64 = 1.0;
     /// The share of its widest range that the usual row has.
     pub const FILLED: f64 = 0.7;
-    /// A forward and a backward pass, against a count.
-    pub const ODDS: f64 = 3.0;
+    /// The sweeps that odds take, and those for each stock that mirrors no other.
+    pub const ODDS: f64 = 5.5;
+    pub const STOCK: f64 = 1.2;
     /// No plan is proposed with more states in a layer.
     pub const MOST_STATES: f64 = 1e11;
 }

@@ -2,11 +2,12 @@
 
 use super::graph::{Edge, Row};
 use super::lanes::Lanes;
+use super::odds::Odds;
 use super::script::{Act, Script};
 use crate::code::engine::model::answer::Goal;
 use crate::code::engine::support::cost::Cost;
 use crate::code::engine::support::cost::polynomials::{
-    ACT, EDGE, ENTRY, FILLED, KEY_EDGE, MOST_STATES, ODDS, PASS, PRODUCT,
+    ACT, ENTRY, FILLED, KEY_EDGE, MOST_STATES, ODDS, PASS, PRODUCT, STOCK, TERM,
 };
 
 /// What the acts so far could have added to each total of a state.
@@ -36,7 +37,9 @@ pub(super) fn cost(script: &Script<'_>, passes: usize, goal: Goal) -> Option<Cos
         let (ways, weights) = totals.follow(act);
         let next_width = totals.width();
         edges += states * ways;
-        work += ACT + states * ways * (EDGE + width * (ENTRY + PRODUCT * weights.min(next_width)));
+        let terms = weights.min(width + next_width);
+        let products = width * weights.min(next_width);
+        work += ACT + states * (ENTRY * width + ways * (TERM * terms + PRODUCT * products));
         (states, width) = (totals.states().min(states * ways), next_width);
         (values, peak) = (values + states * width, peak.max(states * width));
         if states > MOST_STATES {
@@ -45,12 +48,14 @@ pub(super) fn cost(script: &Script<'_>, passes: usize, goal: Goal) -> Option<Cos
     }
     let graph = edges * (size_of::<Edge>() + size_of::<Row>()) as f64;
     let [values, peak] = [values, peak].map(|values| values * size_of::<Lanes>() as f64);
-    let time = edges * KEY_EDGE + passes as f64 * (PASS + work);
+    let time = |graphs: f64, sweeps: f64| {
+        graphs * edges * KEY_EDGE + passes as f64 * (PASS + sweeps * work)
+    };
     Some(if goal == Goal::Ways {
-        let sweeps = 1 + script.supplies().count();
-        Cost { time: time * ODDS * sweeps as f64, bytes: 2.0 * (graph + peak) + values }
+        let sweeps = ODDS + STOCK * Odds::new(script).swept_stocks() as f64;
+        Cost { time: time(2.0, sweeps), bytes: 2.0 * (graph + peak + values) }
     } else {
-        Cost { time, bytes: graph + 2.0 * peak }
+        Cost { time: time(1.0, 1.0), bytes: graph + 2.0 * peak }
     })
 }
 

@@ -25,13 +25,22 @@ pub(super) struct Weight {
     pub choose: (u32, u32),
     pub arrange: u32,
     pub disarrange: u32,
-    /// The columns by which odds weigh it.
-    pub marks: u32,
+    /// What [`Marks`] multiply it by: the columns that it pins, and those that it leaves or fills free.
+    pub pinned: u32,
+    pub free: u32,
 }
 
 impl Weight {
     const ONE: Self =
-        Self { base: 1, power: 0, choose: (0, 0), arrange: 0, disarrange: 0, marks: 0 };
+        Self { base: 1, power: 0, choose: (0, 0), arrange: 0, disarrange: 0, pinned: 0, free: 0 };
+}
+
+/// Odds weigh the paths through a step by some of its columns.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Marks {
+    Pinned,
+    /// On the last step, this takes one free column out of the shuffle.
+    Free,
 }
 
 /// Adds from `low` to `high` free columns, with the weights from `weight` on.
@@ -81,14 +90,12 @@ pub(super) struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    /// With a supply `aside`, one free column and one copy are kept out for each other.
     pub fn new(
         resources: &Resources,
         ledger: &'a Ledger,
         script: &Script<'_>,
-        aside: Option<Supply>,
     ) -> Result<Self, Stopped> {
-        let mut keys = Keys::new(script, aside).ok_or(Stopped::OutOfMemory)?;
+        let mut keys = Keys::new(script).ok_or(Stopped::OutOfMemory)?;
         let (lease, scratch) = (ledger.lease(), ledger.lease());
         let mut layer = Layer { keys: vec![0], ..Layer::default() };
         let mut layers = vec![vec![Row { low: 0, high: 0, start: 0 }]];
@@ -177,10 +184,10 @@ impl<'a> Graph<'a> {
         self.layers[layer].last().map_or(0, |row| row.start + row.len())
     }
 
-    /// The memory of one pass, which for odds keeps every layer.
+    /// The memory of one pass, which for odds keeps up to every layer from each end.
     pub fn pass_bytes(&self, keeps_layers: bool) -> u64 {
         let sizes = (0..self.layers.len()).map(|layer| self.size(layer) as u64);
-        let kept = if keeps_layers { sizes.clone().sum() } else { 0 };
+        let kept = if keeps_layers { 2 * sizes.clone().sum::<u64>() } else { 0 };
         (kept + 2 * sizes.max().unwrap_or(0)) * size_of::<Lanes>() as u64
     }
 }
@@ -234,7 +241,6 @@ impl Origin<'_> {
 /// Where each total lies in a key, and how the acts change them.
 struct Keys<'a> {
     script: &'a Script<'a>,
-    aside: Option<Supply>,
     columns: u32,
     layout: Layout,
     pinned: Field,
@@ -246,15 +252,14 @@ struct Keys<'a> {
 }
 
 impl<'a> Keys<'a> {
-    fn new(script: &'a Script<'a>, aside: Option<Supply>) -> Option<Self> {
+    fn new(script: &'a Script<'a>) -> Option<Self> {
         let problem = script.problem;
         let all = problem.columns.len() as u32;
         let mut layout = Layout::default();
         let most = |clue| if script.main == Some(clue) { all } else { problem.spans[clue].most };
         Some(Self {
             script,
-            aside,
-            columns: all - u32::from(aside.is_some()),
+            columns: all,
             pinned: layout.allocate(all)?,
             pinned_of_stock: layout.allocate(all)?,
             clues: (0..problem.clues)
@@ -275,7 +280,8 @@ impl<'a> Keys<'a> {
             }
             Some(&Act::Fill(supply)) => {
                 let base = if supply.is_some() { 1 } else { self.script.unstocked.into() };
-                let weight = |free| Weight { base, power: free, disarrange: free, ..Weight::ONE };
+                let weight =
+                    |free| Weight { base, power: free, disarrange: free, free, ..Weight::ONE };
                 step.weights.extend((0..=self.script.span(supply).most).map(weight));
             }
             _ => {}
@@ -299,18 +305,13 @@ impl<'a> Keys<'a> {
         }
     }
 
-    /// The copies of a stock that are pinned or set aside.
-    fn taken(&self, stock: usize, key: Key) -> u32 {
-        self.pinned_of_stock.read(key) + u32::from(self.aside == Some(Some(stock)))
-    }
-
     fn pin(&self, pin: &Pin, mut key: Key, origin: &mut Origin<'_>) {
         let group = self.groups[pin.group];
         let done = group.map_or(0, |field| field.read(key));
         let rest = self.script.size(pin.group) - done;
         let (mut most, mut gain) = (rest, self.pinned.pack(1));
         if let Some(stock) = pin.supply {
-            most = most.min(self.script.stocks[stock].most - self.taken(stock, key));
+            most = most.min(self.script.stocks[stock].most - self.pinned_of_stock.read(key));
             gain += self.pinned_of_stock.pack(1);
         }
         for clue in pin.hits.iter().map(|&clue| usize::from(clue)) {
@@ -326,13 +327,9 @@ impl<'a> Keys<'a> {
             None => {}
         }
         for amount in 0..=most {
-            // The pins themselves are marked, or else the columns that could be set aside.
-            let marks = match self.aside {
-                None => amount * u32::from(pin.choice.is_some()),
-                Some(_) => (rest - amount) * u32::from(pin.is_last),
-            };
-            let choose = (rest, amount);
-            let weight = Weight { base: pin.weight, power: amount, choose, marks, ..Weight::ONE };
+            let (pinned, free, choose) = (amount, rest - amount, (rest, amount));
+            let weight =
+                Weight { base: pin.weight, power: amount, choose, pinned, free, ..Weight::ONE };
             origin.add_one(key + gain * Key::from(amount), weight, 0);
         }
     }
@@ -340,8 +337,8 @@ impl<'a> Keys<'a> {
     fn fill(&self, supply: Supply, key: Key, origin: &mut Origin<'_>) {
         let span = self.script.span(supply);
         let Some(stock) = supply else { return origin.add(key, 0, (0, span.most)) };
-        let taken = self.taken(stock, key);
-        let key = key - self.pinned_of_stock.pack(self.pinned_of_stock.read(key));
+        let taken = self.pinned_of_stock.read(key);
+        let key = key - self.pinned_of_stock.pack(taken);
         let overlaps = || self.script.problem.overlaps.iter().zip(&self.overlaps);
         // Copies beyond all that a guess shows lead to the same state.
         let shown = overlaps().map(|(overlap, _)| overlap.shown[stock]).max().unwrap_or(0);
@@ -371,7 +368,11 @@ impl<'a> Keys<'a> {
             && overlaps.all(|(overlap, field)| field.read(key) == overlap.total)
         {
             let (power, choose, arrange) = (pins - target, (pins, target), self.columns - pinned);
-            origin.add_one(0, Weight { base: -1, power, choose, arrange, ..Weight::ONE }, pinned);
+            origin.add_one(
+                0,
+                Weight { base: -1, power, choose, arrange, free: 1, ..Weight::ONE },
+                pinned,
+            );
         }
     }
 }

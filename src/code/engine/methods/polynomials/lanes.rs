@@ -1,43 +1,34 @@
-//! Adds up the paths of a graph modulo eight primes at once, one in each SIMD lane.
+//! Arithmetic modulo eight primes at once, one in each SIMD lane.
 //!
-//! The primes are below 2^28, so 255 products fit in a word before anything is reduced. Sums are
-//! reduced by Montgomery's method, twice, which divides by 2^64: the weights carry that factor.
-//! A value is thus always below 2^28, though not always below its prime.
+//! The primes are below 2^28, so some hundreds of products add up in a word before anything is
+//! reduced. Sums are reduced by Montgomery's method, twice, which divides by 2^64: the weights carry
+//! that factor. A value is thus always below 2^28, though not always below its prime.
 
 use std::array::from_fn;
 
 use num_bigint::BigUint;
 
-use super::graph::{Edge, Graph, Row, Weight};
-use crate::code::engine::support::cost::polynomials::{EDGE, ENTRY, PRODUCT};
-use crate::code::engine::support::ledger::{Lease, Ledger};
+use super::graph::{Edge, Marks, Row, Weight};
 use crate::code::engine::support::numbers::prime_from;
-use crate::code::engine::support::resources::{Resources, Stopped};
 
 pub(super) const LANES: usize = 8;
 /// The primes of the largest count stay 2^21 short of 2^28, which leaves room for lazy reduction.
 const LEAST_PRIME: usize = (1 << 28) - (1 << 22);
 /// Each prime has at least this many bits.
 const PRIME_BITS: f64 = 27.97;
-const PRODUCTS_IN_A_WORD: usize = 255;
-/// Work is reported in lots of this much.
-const LOT: f64 = 2e5;
+/// A [folded](Primes::fold) sum can take so many products, and still be reduced within a word.
+const PRODUCTS_IN_A_WORD: usize = 220;
 
 pub(super) type Lanes = [u32; LANES];
-/// The low and the high halves of some sums of products, added up apart.
-type Sum = [[u64; LANES]; 2];
+pub(super) type Sum = [u64; LANES];
 
 /// The primes of one pass.
 pub(super) struct Primes {
     primes: Lanes,
     /// −1/prime, modulo 2^32.
     inverses: Lanes,
-}
-
-/// The values of a layer.
-struct Values<'a> {
-    values: Vec<Lanes>,
-    _lease: Lease<'a>,
+    /// 2^32, modulo the prime.
+    carries: Lanes,
 }
 
 impl Primes {
@@ -61,94 +52,20 @@ impl Primes {
             inverse.wrapping_mul(2u32.wrapping_sub(prime.wrapping_mul(inverse)))
         };
         let inverse = |prime| (0..4).fold(prime, |inverse, _| refine(inverse, prime));
-        Self { primes, inverses: primes.map(|prime| inverse(prime).wrapping_neg()) }
+        let inverses = primes.map(|prime| inverse(prime).wrapping_neg());
+        Self { primes, inverses, carries: primes.map(|prime| prime.wrapping_neg() % prime) }
     }
 
     pub fn moduli(&self) -> Lanes {
         self.primes
     }
 
-    /// The sum of all paths. With the `reversed` graph, then also the sum for each step with its
-    /// edges weighed by their marks.
-    pub fn add_paths(
-        &self,
-        (resources, ledger): (&Resources, &Ledger),
-        graph: &Graph<'_>,
-        reversed: Option<&Graph<'_>>,
-        progress: &dyn Fn(f64) -> f64,
-    ) -> Result<Vec<Lanes>, Stopped> {
-        let steps = graph.steps.len();
-        let factorials = Factorials::new(self, graph.columns + 1);
-        let pull = |graph: &Graph<'_>, index: usize, next: &Values<'_>, is_marked: bool| {
-            let weight = |weight: &Weight| factorials.of(weight, is_marked);
-            let weights: Vec<Lanes> = graph.steps[index].weights.iter().map(weight).collect();
-            let done = reversed.is_none().then(|| progress(1.0 - index as f64 / steps as f64));
-            self.pull((resources, ledger, done), (graph, index), &weights, &next.values)
-        };
-        let one = || Values { values: vec![[1; LANES]], _lease: ledger.lease() };
-        // The ways on from each layer, from the last back to the first.
-        let mut onward = vec![one()];
-        for index in (0..steps).rev() {
-            let values = pull(graph, index, &onward[onward.len() - 1], false)?;
-            if reversed.is_none() {
-                onward.clear();
-            }
-            onward.push(values);
+    /// Brings a sum below 2^60 + 2^32, and keeps its residues.
+    #[inline(always)]
+    fn fold(&self, sum: &mut Sum) {
+        for (sum, &carry) in sum.iter_mut().zip(&self.carries) {
+            *sum = (*sum >> 32) * u64::from(carry) + u64::from(*sum as u32);
         }
-        let mut sums: Vec<Lanes> = onward.pop().map(|start| start.values).unwrap_or_default();
-        let Some(reversed) = reversed.filter(|_| !sums.is_empty()) else { return Ok(sums) };
-        let mut arrivals = one();
-        for (index, next) in onward.into_iter().rev().enumerate() {
-            sums.push(if graph.steps[index].weights.iter().any(|weight| weight.marks > 0) {
-                let marked = pull(graph, index, &next, true)?;
-                self.meet(&graph.layers[index], &arrivals.values, &marked.values)
-            } else {
-                [0; LANES]
-            });
-            arrivals = pull(reversed, steps - 1 - index, &arrivals, false)?;
-        }
-        Ok(sums)
-    }
-
-    /// The values of the layer before a step, from those of the layer after it.
-    fn pull<'a>(
-        &self,
-        (resources, ledger, progress): (&Resources, &'a Ledger, Option<f64>),
-        (graph, index): (&Graph<'_>, usize),
-        weights: &[Lanes],
-        next: &[Lanes],
-    ) -> Result<Values<'a>, Stopped> {
-        let lease = ledger.lease();
-        lease.grow(graph.size(index) * size_of::<Lanes>())?;
-        let mut values = vec![[0; LANES]; graph.size(index)];
-        let next = Next { rows: &graph.layers[index + 1], values: next, weights };
-        let (mut sums, mut work) = (Vec::new(), 0.0);
-        for edges in graph.steps[index].edges.chunk_by(|a, b| a.from == b.from) {
-            let row = graph.layers[index][edges[0].from as usize];
-            sums.clear();
-            sums.resize(row.len(), Sum::default());
-            let products = gather(self, edges, &next, row.low, &mut sums, &mut values[row.start..]);
-            work +=
-                edges.len() as f64 * (EDGE + ENTRY * row.len() as f64) + PRODUCT * products as f64;
-            if work > LOT {
-                resources.spend(std::mem::take(&mut work), progress)?;
-            }
-        }
-        resources.spend(work, progress)?;
-        Ok(Values { values, _lease: lease })
-    }
-
-    /// The sum of each value that arrives, whose rows count down, times the one that goes on.
-    fn meet(&self, rows: &[Row], arrivals: &[Lanes], onward: &[Lanes]) -> Lanes {
-        let mut sums = [0u128; LANES];
-        for range in rows.iter().map(|row| row.start..row.start + row.len()) {
-            for (before, after) in arrivals[range.clone()].iter().rev().zip(&onward[range]) {
-                for lane in 0..LANES {
-                    sums[lane] += u128::from(u64::from(before[lane]) * u64::from(after[lane]));
-                }
-            }
-        }
-        from_fn(|lane| (sums[lane] % u128::from(self.primes[lane])) as u32)
     }
 
     /// A number that is `value` / 2^32 modulo the lane's prime, and below `value` / 2^32 + prime.
@@ -181,7 +98,7 @@ impl Primes {
 }
 
 /// n! and its inverse for each n up to some limit.
-struct Factorials<'a> {
+pub(super) struct Factorials<'a> {
     primes: &'a Primes,
     factorials: Vec<Lanes>,
     inverses: Vec<Lanes>,
@@ -190,7 +107,7 @@ struct Factorials<'a> {
 }
 
 impl<'a> Factorials<'a> {
-    fn new(primes: &'a Primes, limit: u32) -> Self {
+    pub fn new(primes: &'a Primes, limit: u32) -> Self {
         let mut factorials = vec![[1; LANES]];
         for n in 1..=limit {
             factorials.push(primes.product(factorials[n as usize - 1], [n; LANES]));
@@ -204,15 +121,17 @@ impl<'a> Factorials<'a> {
         Self { primes, factorials, inverses, scale: primes.of(1 << 64) }
     }
 
-    fn of(&self, weight: &Weight, is_marked: bool) -> Lanes {
-        let Weight { base, power, choose: (all, some), arrange, disarrange, marks } = *weight;
+    pub fn of(&self, weight: &Weight, marks: Option<Marks>) -> Lanes {
+        let Weight { base, power, choose: (all, some), arrange, disarrange, .. } = *weight;
+        let (times, arrange) = match marks {
+            None => (1, arrange),
+            Some(Marks::Pinned) => (weight.pinned, arrange),
+            Some(Marks::Free) => (weight.free, arrange.saturating_sub(1)),
+        };
         let power = if base.abs() == 1 { power % 2 } else { power };
         let above = [all, arrange].map(|n| self.factorials[n as usize]);
         let below = [some, all - some, disarrange].map(|n| self.inverses[n as usize]);
-        let rest = [
-            self.primes.power(self.primes.of(base.into()), [power; LANES]),
-            [if is_marked { marks } else { 1 }; LANES],
-        ];
+        let rest = [self.primes.power(self.primes.of(base.into()), [power; LANES]), [times; LANES]];
         let factors =
             above.into_iter().chain(below).chain(rest).filter(|&lanes| lanes != [1; LANES]);
         factors.fold(self.scale, |product, factor| self.primes.product(product, factor))
@@ -220,57 +139,69 @@ impl<'a> Factorials<'a> {
 }
 
 /// The layer after a step, with the step's weights.
-struct Next<'a> {
-    rows: &'a [Row],
-    values: &'a [Lanes],
-    weights: &'a [Lanes],
+pub(super) struct Next<'a> {
+    pub rows: &'a [Row],
+    pub values: &'a [Lanes],
+    pub weights: &'a [Lanes],
 }
 
 simd! {
-    /// Sets the row of one state, whose totals start at `low`. Gives the products that this took.
-    fn gather(
+    /// Sets the values of one state's `row` from its edges. Gives the rows that it added, and their entries.
+    pub(super) fn gather(
         primes: &Primes,
         edges: &[Edge],
         next: &Next<'_>,
-        low: i32,
+        row: Row,
         sums: &mut [Sum],
-        row: &mut [Lanes],
-    ) -> usize {
-        let mut products = 0;
+        values: &mut [Lanes],
+    ) -> [usize; 2] {
+        let (mut terms, mut products) = (0, 0);
         for edge in edges {
-            let (to, least, most) = (next.rows[edge.to as usize], edge.low.into(), edge.high.into());
-            let values = &next.values[to.start..][..to.len()];
-            for (total, sum) in (low..).zip(&mut *sums) {
-                let (mut first, last) = ((to.low - total).max(least), (to.high - total).min(most));
-                while first <= last {
-                    let terms = ((last + 1 - first) as usize).min(PRODUCTS_IN_A_WORD);
-                    let weights = &next.weights[edge.weight as usize + (first - least) as usize..];
-                    let values = &values[(total + first - to.low) as usize..];
-                    add_products(sum, &weights[..terms], &values[..terms]);
-                    first += terms as i32;
-                    products += terms;
+            let (to, least) = (next.rows[edge.to as usize], i32::from(edge.low));
+            for free in least.max(to.low - row.high)..(to.high - row.low).min(edge.high.into()) + 1 {
+                let weight = next.weights[edge.weight as usize + (free - least) as usize];
+                let first = row.low.max(to.low - free);
+                let onward = &next.values[to.start..][(first + free - to.low) as usize..to.len()];
+                let reached = &mut sums[(first - row.low) as usize..];
+                products += reached.len().min(onward.len());
+                for (sum, value) in reached.iter_mut().zip(onward) {
+                    *sum = add_product(*sum, weight, *value);
+                }
+                terms += 1;
+                if terms % PRODUCTS_IN_A_WORD == 0 {
+                    sums.iter_mut().for_each(|sum| primes.fold(sum));
                 }
             }
         }
-        for (value, [lows, highs]) in row.iter_mut().zip(&*sums) {
-            for lane in 0..LANES {
-                value[lane] = primes.reduce(highs[lane] + primes.reduce(lows[lane], lane), lane) as u32;
+        for (value, sum) in values.iter_mut().zip(sums) {
+            let sum = std::mem::take(sum);
+            *value = from_fn(|lane| primes.reduce(primes.reduce(sum[lane], lane), lane) as u32);
+        }
+        [terms, products]
+    }
+}
+
+simd! {
+    /// The inner product of one layer's values from its two ends. Those count its rows opposite ways.
+    pub(super) fn meet(primes: &Primes, rows: &[Row], first: &[Lanes], second: &[Lanes]) -> Lanes {
+        let (mut sum, mut room) = (Sum::default(), PRODUCTS_IN_A_WORD);
+        for range in rows.iter().map(|row| row.start..row.start + row.len()) {
+            for (&one, &other) in first[range.clone()].iter().rev().zip(&second[range]) {
+                (sum, room) = (add_product(sum, one, other), room - 1);
+                if room == 0 {
+                    primes.fold(&mut sum);
+                    room = PRODUCTS_IN_A_WORD;
+                }
             }
         }
-        products
+        from_fn(|lane| (sum[lane] % u64::from(primes.primes[lane])) as u32)
     }
 }
 
 #[inline(always)]
-fn add_products([lows, highs]: &mut Sum, weights: &[Lanes], values: &[Lanes]) {
-    let mut sums = [0u64; LANES];
-    for (weight, value) in weights.iter().zip(values) {
-        for lane in 0..LANES {
-            sums[lane] += u64::from(weight[lane]) * u64::from(value[lane]);
-        }
-    }
+fn add_product(mut sum: Sum, first: Lanes, second: Lanes) -> Sum {
     for lane in 0..LANES {
-        lows[lane] += sums[lane] & u64::from(u32::MAX);
-        highs[lane] += sums[lane] >> 32;
+        sum[lane] += u64::from(first[lane]) * u64::from(second[lane]);
     }
+    sum
 }

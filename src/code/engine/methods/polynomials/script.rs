@@ -73,19 +73,13 @@ impl<'a> Script<'a> {
         self.groups[group][0].1.len() as u32
     }
 
-    /// The supplies that some choice draws on.
-    pub fn supplies(&self) -> impl Iterator<Item = Supply> {
-        let unstocked = (self.problem.unstocked_columns() > 0).then_some(None);
-        (0..self.stocks.len()).map(Some).chain(unstocked)
-    }
-
     /// The copies that a supply may have in a code, counting only free ones if it is no stock.
     pub fn span(&self, supply: Supply) -> Span {
         let most = if self.unstocked > 0 { self.problem.columns.len() as u32 } else { 0 };
         supply.map_or(Span { least: 0, most }, |stock| self.stocks[stock])
     }
 
-    fn unstocked_pegs(&self, group: &Group<'_>) -> u32 {
+    pub fn unstocked_pegs(&self, group: &Group<'_>) -> u32 {
         let unstocked = group.iter().filter(|(choice, _)| self.problem.stock_of(choice).is_none());
         unstocked.map(|(choice, _)| choice.weight()).sum()
     }

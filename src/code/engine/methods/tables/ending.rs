@@ -5,8 +5,8 @@
 use std::cmp::Reverse;
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashSet;
 
+use super::graph::MAX_CLOSED_COPIES;
 use super::pass::LISTED_STATE_BYTES;
 use super::schedule::Schedule;
 use super::slots::Slots;
@@ -20,9 +20,6 @@ use crate::code::engine::support::layers::Key;
 use crate::code::engine::support::ledger::Lease;
 use crate::code::engine::support::numbers::{factorial, falling};
 use crate::code::engine::support::resources::{Resources, Stopped};
-
-/// Loose columns keep a stock with more copies than this in the key to the end.
-pub(super) const MAX_CLOSED_COPIES: u32 = 8;
 
 /// How the free columns are filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -249,29 +246,32 @@ impl<'a> Ending<'a> {
             None => own.insert(Profiles::new(resources, problem, self.task.memory as u64 / 4)?),
         };
         let counted = self.counted.map_or(0, |slot| pack(slot, 1));
-        // The distinct keys with which paths reach each node. The first layer has no stock.
-        let mut reached = FxHashSet::from_iter((profiles.count() > 0).then_some((0, 0)));
-        for (layer, nodes) in profiles.layers[..profiles.layers.len() - 1].iter().enumerate() {
+        // For each node, the distinct keys with which paths reach it. The first layer has no stock.
+        let mut reached: Vec<Vec<Key>> = vec![vec![0]; profiles.layers[0].len()];
+        for (layer, [nodes, targets]) in profiles.layers.array_windows().enumerate() {
             let kept = self.kept.iter().find(|&&(stock, _)| stock + 1 == layer);
             let most = kept.and_then(|&(stock, _)| self.saturation(stock)).unwrap_or(u32::MAX);
             let gain = kept.map_or(0, |&(_, slot)| pack(slot, 1) + counted);
-            let mut next = FxHashSet::default();
-            for (node, key) in reached {
-                let edges = &nodes[node as usize].edges;
-                next.extend(
-                    edges
-                        .iter()
-                        .map(|&(copies, to)| (to, key + gain * Key::from(copies.min(most)))),
-                );
-                lease.cover(next.len() * 2 * LISTED_STATE_BYTES)?;
-                resources.spend(edges.len() as f64 * END, None)?;
+            let offers =
+                nodes.iter().zip(&reached).map(|(node, keys)| node.edges.len() * keys.len());
+            let offered: usize = offers.sum();
+            lease.cover(offered * LISTED_STATE_BYTES)?;
+            resources.spend(offered as f64 * END, None)?;
+            let mut next = vec![Vec::new(); targets.len()];
+            for (node, keys) in nodes.iter().zip(reached) {
+                for &(copies, to) in &node.edges {
+                    let gain = gain * Key::from(copies.min(most));
+                    next[to as usize].extend(keys.iter().map(|key| key + gain));
+                }
+            }
+            for keys in &mut next {
+                // This sort merges the sorted runs that it finds.
+                keys.sort();
+                keys.dedup();
             }
             reached = next;
         }
-        let mut keys: Vec<Key> = reached.into_iter().map(|(_, key)| key).collect();
-        keys.sort_unstable();
-        keys.dedup();
-        Ok(Some(keys))
+        Ok(Some(reached.concat()))
     }
 
     /// The rows from the stocks that have no cell, and so always have all their copies left.

@@ -1,8 +1,8 @@
 //! Forecasts the layers of a schedule, and from them its work and memory.
 
-use super::ending::{Fill, MAX_CLOSED_COPIES, saturation};
+use super::ending::{Fill, saturation};
 use super::frontier::{ByCapacity, Effort, Frontier};
-use super::graph::Graph;
+use super::graph::{Graph, MAX_CLOSED_COPIES};
 use super::schedule::{Event, Schedule, Scheduler, Stage};
 use super::totals::Totals;
 use crate::code::engine::model::answer::Goal;

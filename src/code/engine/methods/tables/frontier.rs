@@ -1,6 +1,7 @@
 //! Follows an order of elimination without running it, to forecast the states of each layer.
 
-use super::ending::{Departure, Fill, MAX_CLOSED_COPIES, departures};
+use super::ending::{Departure, Fill, departures};
+use super::graph::MAX_CLOSED_COPIES;
 use super::partial_sum::PartialSum;
 use super::schedule::Scheduler;
 use super::totals::Totals;

@@ -5,6 +5,9 @@
 
 use crate::code::engine::model::problem::{Problem, Span};
 
+/// Loose columns keep a stock with more copies than this in the key to the end.
+pub(super) const MAX_CLOSED_COPIES: u32 = 8;
+
 /// Vertices are the columns, then the stocks.
 pub(super) struct Graph {
     /// Whether each column is written as "any stock, with corrections" rather than choice by choice.
@@ -20,13 +23,11 @@ impl Graph {
     /// With `loosen`, columns are loose wherever that takes fewer cells.
     pub fn new(problem: &Problem, loosen: bool) -> Self {
         let (columns, stocks) = (problem.columns.len(), problem.stocks().len());
-        let capacity = std::iter::repeat_n(1, columns)
-            .chain(problem.stocks().iter().map(|span| span.most))
-            .collect();
+
         let mut graph = Self {
             loose: Vec::new(),
             neighbours: vec![Vec::new(); columns + stocks],
-            capacity,
+            capacity: vec![1; columns],
             positions: Vec::new(),
         };
         for (index, column) in problem.columns.iter().enumerate() {
@@ -49,6 +50,14 @@ impl Graph {
             }
             graph.loose.push(loose);
         }
+        // A stock that stays to the end must not seem small enough for an axis.
+        let capacity = |(span, cells): (&Span, u32)| match span.most {
+            most @ ..=MAX_CLOSED_COPIES => most.min(cells),
+            most => most,
+        };
+        let stocks: Vec<u32> =
+            problem.stocks().iter().zip(graph.cells_of_stocks()).map(capacity).collect();
+        graph.capacity.extend(stocks);
         graph
     }
 

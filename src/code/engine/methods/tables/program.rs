@@ -159,6 +159,27 @@ impl Compiler<'_> {
         self.vertex_slots[vertex]
     }
 
+    /// Frees the slot of an eliminated vertex. An axis would leave most of each row idle, so it goes
+    /// to a vertex from the key: the one that has met the most cells, and so has the most values.
+    fn release(&mut self, slot: Slot) {
+        let Slot::Axis(axis) = slot else { return self.slots.release(slot) };
+        let most = self.schedule.shape.most(axis);
+        let keyed = self.vertex_slots.iter().enumerate().filter_map(|(vertex, &own)| {
+            let suits = !self.eliminated[vertex] && self.graph.capacity[vertex] == most;
+            own.filter(|own| suits && matches!(own, Slot::Field(_))).map(|own| (vertex, own))
+        });
+        let met = |&(vertex, _): &(usize, Slot)| {
+            self.graph.neighbours[vertex].iter().filter(|&&other| self.eliminated[other]).count()
+        };
+        let Some((vertex, field)) = keyed.max_by_key(met) else { return self.slots.release(slot) };
+        let moved = |used| {
+            Transition::new([Change::replace(field, used, 0), Change::replace(slot, 0, used)], 1)
+        };
+        self.steps.append((0..=self.capacity(vertex)).map(moved).collect());
+        self.vertex_slots[vertex] = Some(slot);
+        self.slots.release(field);
+    }
+
     /// The ways to use one more cell of a vertex. No state admits more than one of them.
     fn uses_of(&mut self, vertex: usize) -> Option<Vec<Transition>> {
         let (slot, capacity) = (self.slot_of(vertex)?, self.capacity(vertex));
@@ -309,7 +330,7 @@ impl Compiler<'_> {
         } else {
             self.push(step, touched);
         }
-        slot.into_iter().for_each(|slot| self.slots.release(slot));
+        slot.into_iter().for_each(|slot| self.release(slot));
         Some(())
     }
 
@@ -332,7 +353,7 @@ impl Compiler<'_> {
         let closing = self.ending.close(stock, slot, capacity, self.columns_left == 0);
         if let Some((step, slot)) = closing.zip(slot) {
             self.steps.append(step);
-            self.slots.release(slot);
+            self.release(slot);
         }
         Some(())
     }

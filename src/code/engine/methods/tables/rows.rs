@@ -197,6 +197,9 @@ simd! {
         for own in 0..limbs {
             for (its, [low, high]) in dot.sums[own..][..other.limbs].iter_mut().enumerate() {
                 shift.meet(&first[own * size..], &second[its * size..], #[inline(always)] |values, met| {
+                    if is_zero(values) || is_zero(met) {
+                        return;
+                    }
                     let wide = |(&value, &other): (&S, &T)| i128::from(value.into()) * i128::from(other.into());
                     let sum: i128 = values.iter().zip(met).map(wide).sum();
                     *low += i128::from(sum as u64);
@@ -205,6 +208,11 @@ simd! {
             }
         }
     }
+}
+
+#[inline(always)]
+fn is_zero<T: Lane>(block: &[T; BLOCK]) -> bool {
+    block.iter().fold(T::zero(), |bits, &value| bits | value) == T::zero()
 }
 
 #[cfg(test)]

@@ -93,14 +93,20 @@ impl Division {
             }
             let is_one_sweep = kind == Some(Kind::Sweep);
             if is_one_sweep && outlook.time > QUICK_SWEEP && problem.overlaps.is_empty() {
-                let pieces = cut_sweep(&imagined, problem, outlook.time, shards)?;
+                let mut pieces = cut_sweep(&imagined, problem, outlook.time, shards)?;
+                if pieces.len() == 1 {
+                    // Settling a few columns gains little, but a shard with one such piece cannot lose.
+                    let wanted =
+                        (shards + 1).saturating_sub(Split::narrowest(problem).len(problem));
+                    pieces = cut_into(resources, pieces, wanted, &Split::narrowest)?;
+                }
                 return Ok(Self { shards, parts: Parts::Pieces(pieces) });
             }
         }
         let pieces = if is_searched {
-            cut_into(resources, pieces, shards * SEARCH_PIECES_PER_SHARD, Split::plain)
+            cut_into(resources, pieces, shards * SEARCH_PIECES_PER_SHARD, &Split::plain)
         } else {
-            cut_into(resources, pieces, shards, |piece| {
+            cut_into(resources, pieces, shards, &|piece| {
                 split_for_sweeps(&imagined, piece, Goal::Count)
             })
         };
@@ -144,13 +150,10 @@ impl Division {
                     * problem.settled.iter().map(|(_, pegs)| pegs.len()).product::<BigUint>())
             }
             Parts::Pieces(pieces) => {
-                // Back and forth, since the pieces come largest first.
-                let shard = |number: usize| {
-                    (number % (2 * self.shards))
-                        .min(2 * self.shards - 1 - number % (2 * self.shards))
-                };
-                let own =
-                    pieces.into_iter().enumerate().filter(|&(number, _)| shard(number) == index);
+                let own = pieces
+                    .into_iter()
+                    .enumerate()
+                    .filter(|&(number, _)| shard_of(number, self.shards) == index);
                 own.map(|(_, piece)| Ok(solve(resources, piece, Goal::Count)?.count)).sum()
             }
         }
@@ -176,6 +179,12 @@ impl Division {
         };
         text
     }
+}
+
+/// The shard that takes a piece. They are dealt back and forth, since they come largest first.
+fn shard_of(piece: usize, shards: usize) -> usize {
+    let turn = piece % (2 * shards);
+    turn.min(2 * shards - 1 - turn)
 }
 
 /// Problems whose counts add up to the region's, unless they are too many to keep.
@@ -208,9 +217,14 @@ pub(crate) fn cut_sweep(
 ) -> Result<Vec<Problem>, Stopped> {
     let affordable = (MAX_BYTES / whole.bytes()) as usize;
     let timed = |piece: Problem| (Planner::sweep_time(resources, &piece, Goal::Count), piece);
+    let slowest_shard = |pieces: &[(f64, Problem)]| {
+        let mut times = vec![0.0; shards.min(pieces.len())];
+        (0..).zip(pieces).for_each(|(number, (time, _))| times[shard_of(number, shards)] += time);
+        times.into_iter().fold(0.0, f64::max)
+    };
     let (mut pieces, mut budget) = (vec![(time, whole.clone())], f64::INFINITY);
-    'rounds: while let Some(&(slowest, _)) = pieces.first() {
-        let goal = slowest / WORTHWHILE_GAIN;
+    'rounds: loop {
+        let goal = slowest_shard(&pieces) / WORTHWHILE_GAIN;
         let mut finer: Vec<_> = pieces.iter().filter(|(time, _)| *time < goal).cloned().collect();
         let mut total: f64 = finer.iter().map(|(time, _)| time).sum();
         for (_, piece) in &pieces[..pieces.len() - finer.len()] {
@@ -229,6 +243,9 @@ pub(crate) fn cut_sweep(
             }
         }
         finer.sort_by(|a, b| b.0.total_cmp(&a.0));
+        if slowest_shard(&finer) >= goal {
+            break;
+        }
         (pieces, budget) = (finer, time * libm::cbrt(shards as f64));
     }
     Ok(pieces.into_iter().map(|(_, piece)| piece).collect())
@@ -239,7 +256,7 @@ fn cut_into(
     resources: &Resources,
     pieces: Vec<Problem>,
     wanted: usize,
-    split: impl Fn(&Problem) -> Split,
+    split: &dyn Fn(&Problem) -> Split,
 ) -> Result<Vec<Problem>, Stopped> {
     let sized = |piece: Problem| {
         let tallies = piece.spans[..piece.clues].iter().map(|span| span.most + 1);

@@ -14,6 +14,10 @@ use crate::random::Random;
 
 /// Rows are drawn blindly if one in this many fits, or that times the places in a long game.
 const BLIND_TRIES: usize = 512;
+/// Ranks take a count for each bit by which the codes outnumber those that a batch lists. Each such
+/// bit, up to a limit, is worth this many tries more.
+const TRIES_PER_BIT: usize = 2048;
+const MOST_BITS: u64 = 64;
 /// The most work for which a bag's rows are ranked by their mixes of pegs, to draw from them.
 const MIXING_WORK: f64 = 3e7;
 /// Ranks that are looked up together, sharing their counts.
@@ -41,7 +45,9 @@ impl Solver {
             return Ok(());
         }
         let mut random = Random::new(seed);
-        let most_rows = &count * (BLIND_TRIES * (game.length() / 8).max(1));
+        let unlisted = (&count / (BATCH * LISTED_PER_RANK as u64)).bits().min(MOST_BITS) as usize;
+        let tries = BLIND_TRIES * (game.length() / 8).max(1) + TRIES_PER_BIT * unlisted;
+        let most_rows = &count * tries;
         if let Some(mut urn) = Urn::within(self, &region, &most_rows)? {
             for _ in 0..draws {
                 if visit(urn.draw_code(self, game, &mut random)?).is_break() {

@@ -54,7 +54,7 @@ impl Solver {
     /// If the work is [`Stopped`].
     pub fn odds_with_sharing(&self, game: &Game, sharing: Sharing) -> Result<Odds, Stopped> {
         let odds = self.odds(game)?;
-        let count_alone = |solver: &Self| solver.alone(game, odds.count());
+        let count_alone = |solver: &Self| solver.alone(game, &odds);
         let alone = match sharing {
             Sharing::Always if game.can_share() => Some(count_alone(self)?),
             Sharing::IfQuick if game.sharing_matters() => {
@@ -70,11 +70,11 @@ impl Solver {
         Ok(odds.with_shared(shared))
     }
 
-    /// For each place, how many of the game's `count` codes have its peg nowhere else.
-    fn alone(&self, game: &Game, count: &BigUint) -> Result<Vec<BigUint>, Stopped> {
+    /// For each place, how many of the codes with these `odds` have its peg nowhere else.
+    fn alone(&self, game: &Game, odds: &Odds) -> Result<Vec<BigUint>, Stopped> {
         let (bag, length) = (game.bag(), game.length());
         let listable = LISTED_PEGS.min(self.memory_limit() / 8);
-        if game.words().is_some() || count * length <= listable.into() {
+        if game.words().is_some() || odds.count() * length <= listable.into() {
             let (mut alone, mut copies) = (vec![0u32; length], vec![0u32; bag.kinds()]);
             for code in engine::all_codes(self.resources(), &Region::whole(game))?.chunks(length) {
                 let pegs = code.iter().copied().map(usize::from);
@@ -89,7 +89,9 @@ impl Solver {
         // A peg is alone at a place in those codes that hold it once, and there.
         let mut alone = vec![BigUint::ZERO; length];
         for peg in bag.pegs() {
-            if bag.copies(peg).least() <= 1 && bag.can_supply([peg]) {
+            if bag.copies(peg).most_in(length) <= 1 {
+                (0..length).for_each(|place| alone[place] += odds.ways(place, peg));
+            } else if bag.copies(peg).least() <= 1 {
                 let once = game.with_bag(bag.with_copies(peg, Copies::between(1, 1)));
                 let census = engine::census(self.resources(), &Region::whole(&once), Goal::Ways)?;
                 for ((place, _), ways) in

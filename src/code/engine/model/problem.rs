@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use smallvec::SmallVec;
 
 use super::pegset::PegSet;
-use crate::code::Copies;
+
 use crate::code::engine::support::numbers::{factorial, falling};
 
 /// The values that a tally may end on.
@@ -22,11 +22,6 @@ pub(crate) struct Span {
 impl Span {
     pub fn exactly(value: u32) -> Self {
         Self { least: value, most: value }
-    }
-
-    /// The copies of a peg that a code of so many places may hold.
-    pub fn of(copies: Copies, length: usize) -> Self {
-        Self { least: copies.least() as u32, most: copies.most_in(length) as u32 }
     }
 
     pub fn is_exact(self) -> bool {

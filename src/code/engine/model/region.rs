@@ -83,7 +83,10 @@ impl<'a> Region<'a> {
     /// For each peg, the copies that the bag lets a code hold.
     pub fn stocks(&self) -> Vec<Span> {
         let (bag, length) = (self.game.bag(), self.game.length());
-        bag.pegs().map(|peg| Span::of(bag.copies(peg), length)).collect()
+        let copies = bag.pegs().map(|peg| bag.copies(peg));
+        copies
+            .map(|each| Span { least: each.least() as u32, most: each.most_in(length) as u32 })
+            .collect()
     }
 
     /// The problem of the guesses alone, with these pegs at each place and these copies of each.

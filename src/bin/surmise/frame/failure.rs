@@ -17,6 +17,7 @@ static WAY_OUT: Mutex<Option<String>> = Mutex::new(None);
 #[derive(Debug)]
 pub enum Failure {
     /// Exit 1: the command has printed a verdict against the program that it judged.
+    #[cfg_attr(not(unix), expect(dead_code))]
     Rejected,
     /// Exit 1: the question needs a code that fits, and there is none.
     NoCodeFits,

@@ -87,7 +87,7 @@ fn each_question_has_the_options_in_its_column() {
         let options: Vec<_> = (0..pools.len()).map(own).collect();
 
         let text = export(layout, &rows);
-        let mut overrides = Overrides::new();
+        let mut overrides = Overrides::new().with(Setting::Spelling, "exact");
         for (is_set, setting, value) in
             [(layout == 2, Setting::EqualPoints, "yes"), (only_seen, Setting::Options, "seen")]
         {
@@ -99,6 +99,12 @@ fn each_question_has_the_options_in_its_column() {
         assert_eq!(Solver::new().count(exam).unwrap(), keys(&options, &rows).into(), "{text}");
         assert_eq!(game(write::document(&document)).as_ref(), Ok(exam), "{text}");
 
+        // Cut short, it has no option that only a later row shows.
+        for kept in 2..=3 {
+            let earlier = read::parse(&export(layout, &rows[..kept]), &overrides).unwrap();
+            assert_eq!(document.after(&kept.to_string()).unwrap().game(), earlier.game(), "{text}");
+        }
+
         // An edit keeps the export's form, whatever its marks are out of.
         let Clue::Guess { pegs, .. } = exam.clues()[0].clone() else { unreachable!() };
         let clue = Clue::Guess { pegs, reply: Reply::Right(2) };
@@ -107,6 +113,32 @@ fn each_question_has_the_options_in_its_column() {
         assert!(longer.starts_with(&text), "{longer}");
         assert_eq!(read::parse(&longer, &overrides).unwrap().game().clues()[3], clue);
     }
+}
+
+#[test]
+fn answers_that_differ_in_case_or_a_full_stop_are_asked_about() {
+    let quiz = |answer: &str| format!("Q1,Q2,Score\nÉire,True,1\n{answer},false,1");
+    for answer in ["éire", "ÉIRE", "Éire.", "éire ."] {
+        let question = game(quiz(answer)).unwrap_err();
+        assert_eq!(question.cause(), format!("is `{answer}` the same answer as `Éire`?"));
+        let [loose, exact] = [0, 1].map(|choice| {
+            let overrides = question.choices()[choice].apply(Overrides::new());
+            read::parse(&quiz(answer), &overrides).unwrap().into_game()
+        });
+        assert_eq!(Ok(loose), game(quiz("Éire")));
+        assert_eq!(exact.options().unwrap()[0], ["Éire", answer, "(other)"]);
+    }
+}
+
+#[test]
+fn an_earlier_moment_keeps_the_options_that_its_facts_name() {
+    let quiz = "Q1,Q2,Score\nMars,True,1\nQ1 is not Saturn\nVenus,False,0\nSaturn,True,0";
+    let earlier = read::parse(quiz, &Overrides::new()).unwrap().after("2").unwrap().into_game();
+    assert_eq!(
+        earlier.options().unwrap(),
+        [&["Mars", "Saturn", "(other)"][..], &["True", "(other)"]]
+    );
+    assert_eq!(write::clue(&earlier, &earlier.clues()[1]), "Q1 is not Saturn");
 }
 
 #[test]

@@ -49,6 +49,21 @@ fn a_mistyped_clue_is_no_title() {
 }
 
 #[test]
+fn a_statement_above_a_table_is_no_title() {
+    for fact in [
+        "6 is first",
+        "only 1 and 2 can be in the code",
+        "3 and 6 are in the code",
+        "P1 and P2 are not 4",
+    ] {
+        let clues = |text| game(text).unwrap().clues().len();
+        let (top, table) = ("pegs: 1-6", "P1,P2,P3,Score\n1,2,3,1");
+        let below = clues(format!("{top}\nplaces: P1 P2 P3\n123 1\n{fact}"));
+        assert_eq!(clues(format!("{top}\n{fact}\n{table}")), below, "{fact}");
+    }
+}
+
+#[test]
 fn skipped_text_is_pointed_out() {
     let text = b"pegs: A-D\nQuiz\nName,Q1,Q2,Score\nAnn,A,B,1\nCy,,,";
     let document = read::document(text, &Overrides::new()).unwrap();

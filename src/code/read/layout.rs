@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::options::Offered;
+
 /// What a column of a table is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -148,6 +150,8 @@ pub(crate) struct Layout {
     pub model_row: Option<(u8, Range<usize>)>,
     /// The total that the table's marks are out of, if they are not just counts.
     pub total: Option<Number>,
+    /// How the questions got their options, if that was from the table's rows.
+    pub options: Option<Offered>,
     /// Whether a score is written as a sentence.
     pub has_sentences: bool,
 }

@@ -19,6 +19,7 @@ mod diagnostic;
 mod document;
 pub(crate) mod layout;
 mod memory;
+mod options;
 mod setting;
 pub(crate) mod sheet;
 mod what_if;

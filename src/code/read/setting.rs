@@ -33,6 +33,8 @@ pub enum Setting {
     Misplaced,
     /// The options of each question, or `seen` for just those that a table's columns show.
     Options,
+    /// Whether answers that differ only in case or a final full stop differ (`exact`) or not (`loose`).
+    Spelling,
     /// Whether every question is worth the same share of the total.
     EqualPoints,
     /// The codes that mean no answer.
@@ -71,6 +73,7 @@ impl Setting {
         Self::Wrong,
         Self::Misplaced,
         Self::Options,
+        Self::Spelling,
         Self::EqualPoints,
         Self::Blank,
         Self::Where,
@@ -99,6 +102,7 @@ impl Setting {
             Self::Wrong => "wrong",
             Self::Misplaced => "misplaced",
             Self::Options => "options",
+            Self::Spelling => "spelling",
             Self::EqualPoints => "equal-points",
             Self::Blank => "blank",
             Self::Where => "where",

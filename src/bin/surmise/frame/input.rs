@@ -41,6 +41,9 @@ pub struct HeaderFlags {
     /// Give each question only the options that its column shows, without `(other)`
     #[arg(long, value_parser = ["seen"], conflicts_with_all = ["pegs", "bag", "words"])]
     options: Option<String>,
+    /// Whether answers that differ only in case or a final full stop are different options
+    #[arg(long, value_parser = ["exact", "loose"])]
+    spelling: Option<String>,
     /// Every question is worth the same share of the total
     #[arg(long)]
     equal_points: bool,
@@ -75,6 +78,7 @@ impl HeaderFlags {
             (Setting::Wrong, self.wrong.clone()),
             (Setting::Misplaced, self.misplaced.clone()),
             (Setting::Options, self.options.clone()),
+            (Setting::Spelling, self.spelling.clone()),
             (Setting::EqualPoints, self.equal_points.then(|| "yes".to_owned())),
             (Setting::Blank, joined(&self.blank, ",")),
             (Setting::Where, joined(&self.r#where, " & ")),

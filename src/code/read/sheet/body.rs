@@ -55,7 +55,7 @@ fn with_guesses_moved<'a>(
             let starts_score = |letter: char| letter.is_ascii_digit() || "(?".contains(letter);
             value.as_str().trim_start().starts_with(starts_score)
         }
-        Some((Options | Blank | Where | Hash | Encoding | Worksheet, _)) => true,
+        Some((Options | Spelling | Blank | Where | Hash | Encoding | Worksheet, _)) => true,
         _ => false,
     };
     if !outline.settings.iter().any(may_be_guess) {
@@ -123,7 +123,7 @@ impl<'b> Body<'b> {
         } else if rules.named.as_ref().is_none_or(|game| game.options().is_none()) {
             lines = pasted::joined(lines, reader);
             pasted::number_turns(&mut lines, reader, rules)?;
-            for title in pasted::take_titles(&mut lines, reader, rules) {
+            for title in pasted::take_titles(&mut lines, reader, rules)? {
                 self.roles.push((title.number, LineRole::Title));
                 self.remarks.push(Remark::note(title.number, "this line is a title".into()));
             }
@@ -240,6 +240,7 @@ impl<'b> Body<'b> {
             model_row: self.table.map(Table::model_row),
             total: self.table.and_then(Table::total),
             has_sentences: false,
+            options: (!self.rules.has_pegs).then_some(self.rules.options),
         }
     }
 }

@@ -56,12 +56,12 @@ pub fn take_titles<'a>(
     lines: &mut Vec<Numbered<'a>>,
     reader: &LineReader,
     rules: &Rules,
-) -> Vec<Numbered<'a>> {
+) -> Result<Vec<Numbered<'a>>, ReadError> {
     let guess = |numbered: &Numbered| {
         reader.guesses(&numbered.line).ok()?.into_iter().find(Reading::is_possible)
     };
     let first = lines.iter().take(PREAMBLE).find_map(|numbered| Some((numbered, guess(numbered)?)));
-    let Some((first, first_guess)) = first else { return Vec::new() };
+    let Some((first, first_guess)) = first else { return Ok(Vec::new()) };
     // A line that is a slip or two away from the form of that guess is meant as one.
     let form = |numbered: &Numbered| -> String {
         let letters = numbered.line.as_str().chars().take(FORM_LETTERS);
@@ -69,17 +69,21 @@ pub fn take_titles<'a>(
             .map(|letter| if reader.pegs.letter(letter).is_some() { '_' } else { letter })
             .collect()
     };
-    let is_title = |numbered: &&Numbered| {
-        guess(numbered).is_none()
+    let is_title = |numbered: &Numbered| -> Result<bool, ReadError> {
+        Ok(guess(numbered).is_none()
             && strsim::levenshtein(&form(numbered), &form(first)) > 2
-            && title::is_above_lines(&numbered.line, reader, rules, &first_guess)
+            && title::is_above_lines(&numbered.line, reader, rules, &first_guess)?)
     };
-    let above = lines.iter().take_while(is_title).count();
-    let is_question =
-        |last: &&Numbered| last.line.as_str().trim_end_matches(separates).ends_with('?');
-    let has_question = lines.last().filter(is_question).filter(is_title).is_some();
+    // That guess is no title, so this ends there at the latest.
+    let mut above = 0;
+    while is_title(&lines[above])? {
+        above += 1;
+    }
+    let last = &lines[lines.len() - 1];
+    let has_question =
+        last.line.as_str().trim_end_matches(separates).ends_with('?') && is_title(last)?;
     let below = lines.pop_if(|_| has_question);
-    lines.drain(..above).chain(below).collect()
+    Ok(lines.drain(..above).chain(below).collect())
 }
 
 /// Takes the running number off each line such as `3 1234 1b 0w`.

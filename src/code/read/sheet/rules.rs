@@ -9,6 +9,7 @@ use super::token::{Line, joined};
 use super::words::WordList;
 use crate::code::game::limits;
 use crate::code::read::diagnostic::{cite, counted};
+use crate::code::read::options::Offered;
 use crate::code::read::{Choice, ErrorKind, ReadError, Role, Saved, Setting};
 use crate::code::{Bag, Game, GameError, Guesses, Scoring};
 
@@ -24,8 +25,9 @@ pub struct Rules<'a> {
     pub scoring: Option<Scoring>,
     pub version: Option<u32>,
     pub saved: Saved,
-    /// Whether a question has only the options that its column shows.
-    pub only_seen: bool,
+    /// The options of each question, if a table's columns must show them.
+    pub options: Offered,
+    pub spelling: Option<Spelling>,
     pub equal_points: bool,
     pub blanks: Vec<String>,
     /// What `hash:` says that a line such as `#2,A,B,1` is.
@@ -38,6 +40,12 @@ pub struct Rules<'a> {
 pub enum Hash {
     Comment,
     Clue,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spelling {
+    Exact,
+    Loose,
 }
 
 impl<'a> Rules<'a> {
@@ -113,7 +121,8 @@ impl<'a> Rules<'a> {
             length,
             version,
             saved,
-            only_seen,
+            options: if only_seen { Offered::Seen } else { Offered::SeenAndOther },
+            spelling: settings.read(Setting::Spelling, spelling)?,
             words,
         })
     }
@@ -283,6 +292,14 @@ fn role(line: &Line) -> Result<Role, ReadError> {
     value(line, "`breaker` or `maker`", |word| match word {
         "breaker" => Some(Role::Breaker),
         "maker" => Some(Role::Maker),
+        _ => None,
+    })
+}
+
+fn spelling(line: &Line) -> Result<Spelling, ReadError> {
+    value(line, "`exact` or `loose`", |word| match word {
+        "exact" => Some(Spelling::Exact),
+        "loose" => Some(Spelling::Loose),
         _ => None,
     })
 }

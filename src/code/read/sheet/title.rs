@@ -1,28 +1,35 @@
-//! Tells a title from a clue with a slip in it, which must never be skipped.
+//! Tells a title from a clue with a slip in it, and from a rule. Neither must ever be skipped.
 
 use super::line::{LABEL_WORDS, LineReader, Reading, Row, mistyped_setting};
 use super::names::Names;
 use super::outline::split_key;
 use super::rules::Rules;
-use super::score::{Score, Unit};
-use super::sentence;
+use super::score::{Atom, Score, Unit};
+use super::sentence::{self, NOUNS};
 use super::token::{Line, joined};
-use crate::code::read::Setting;
+use crate::code::read::ReadError;
+use crate::code::read::diagnostic::cite;
 
 /// The most words of a place's name that are looked for at the start of a line.
 const NAME_WORDS: usize = 8;
 /// The most columns that are no places: a label, two scores, and one for a peg left out.
 const SPARE_COLUMNS: usize = 4;
-/// Words of a puzzle's rules, as in "no digit repeats". Such a line may change the count.
-const RULE_WORDS: &str = "no not none nothing never cannot t must only without repeat repeats \
-    repeated repeating twice duplicate duplicates same different distinct unique sum product add \
-    adds equal equals even odd prime divisible divides multiple greater less than between largest \
-    smallest highest lowest ascending descending increasing decreasing consecutive palindrome \
-    contain contains includes excludes begins starts ends";
 
-/// Above lines, a title of three words or more is a question, or has one of these.
-const TITLE_WORDS: &str = "puzzle puzzles riddle teaser challenge quiz game mastermind lock padlock \
-    safe vault secret mystery crack break breaker solve unlock open find guess clues hints bulls";
+/// What a puzzle is called. Any word before one of these is its name, and any number after it.
+const PUZZLES: &str = "puzzle puzzles riddle teaser challenge quiz game day week level problem";
+/// The other words of a title above lines. Together they cannot state a rule.
+const TITLE_WORDS: &str = "mastermind bulls cows lock padlock safe vault door box chest secret \
+    mystery code codes combination password passcode pin key answer solution word clues hints \
+    guesses title logic brain brainteaser math maths numeric numerical iq test daily weekly today \
+    crack cracking break breaking breaker solve unlock open find guess figure work out try use \
+    using given following follow help need needs has have get tell think know can could will would \
+    do what which who how here this these that it you your we our i me my us a an the and of to \
+    for with if is are be right correct hidden good luck fun easy hard tricky difficult classic \
+    new little smart clever enough genius time let please";
+/// Words of rules, as in "no digit repeats". The title of a table may have any others.
+const RULE_WORDS: &str = "no not none never cannot must only each every without repeat repeats \
+    repeated repeating once twice duplicate duplicates same different distinct unique sum add adds \
+    worth ascending descending increasing decreasing consecutive palindrome divisible";
 
 /// The headings that a line is judged by.
 pub struct Titles<'a> {
@@ -50,6 +57,11 @@ impl Titles<'_> {
         let has_place = sizes().any(|size| self.places.find(&joined(&words[..size])).is_some());
         let has_peg = sizes()
             .any(|size| row.pegs.names.find(&joined(&words[words.len() - size..])).is_some());
+        if row.statement_clues(&self.reader.cast, self.columns).is_some()
+            || has_peg && row.is_statement()
+        {
+            return true;
+        }
         let Some(verb) = row.verb() else { return has_place && has_peg };
         let is_keyword =
             |word: &&str| words.get(verb + 1).is_some_and(|next| next.is_keyword(word));
@@ -82,19 +94,72 @@ pub fn has_score_in_words(line: &Line) -> bool {
     (1..=6).any(|size| words.windows(size).any(is_score))
 }
 
+/// Asks about the title of a table, if it has two words of rules, or one and a word for the code or
+/// its parts.
+pub fn check_is_no_rule(line: &Line) -> Result<(), ReadError> {
+    let text = line.as_str().to_lowercase();
+    let words = words(&text);
+    let rules: Vec<_> = words.iter().filter(|word| is_in(RULE_WORDS, word)).collect();
+    let is_subject =
+        |word: &&str| NOUNS.contains(word) || is_in("code answer answers question", word);
+    match rules[..] {
+        [word, _, ..] => Err(question(line, word)),
+        [word] if *word != "no" && words.iter().any(is_subject) => Err(question(line, word)),
+        _ => Ok(()),
+    }
+}
+
+fn question(line: &Line, word: &str) -> ReadError {
+    let cause = format!("is this line a title, or does {} state a rule?", cite(word));
+    let help = "start a title or a remark with `#`; give a rule as facts such as `7 is not in the \
+                code`, or in the pegs, as `bag: 0-9` says that none repeats";
+    line.blame(ReadError::question(cause, help, []))
+}
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|entry| entry == word)
+}
+
+fn words(text: &str) -> Vec<&str> {
+    text.split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .take(64)
+        .collect()
+}
+
+/// The first word that no title of a game of this length needs.
+fn stranger<'t>(words: &[&'t str], length: usize) -> Option<&'t str> {
+    let is_known = |index: usize| {
+        let (word, next) = (words[index], words.get(index + 1).copied().unwrap_or_default());
+        match word.parse().ok().or_else(|| sentence::number(&Atom::Word(word))) {
+            Some(number) if NOUNS.contains(&next) => number == length,
+            Some(_) => index > 0 && is_in(PUZZLES, words[index - 1]),
+            // `Friday's` is two words here.
+            None => {
+                [word, next].iter().any(|&word| word == "s" || is_in(PUZZLES, word))
+                    || is_in(TITLE_WORDS, word)
+                    || NOUNS.contains(&word)
+            }
+        }
+    };
+    (0..words.len()).find(|&index| !is_known(index)).map(|index| words[index])
+}
+
 /// Whether a line above guesses such as this one is a title. No header shows where the clues start,
-/// so it must not resemble a rule, the headings of bare scores, or even part of a clue.
-pub fn is_above_lines(line: &Line, reader: &LineReader, rules: &Rules, guess: &Reading) -> bool {
+/// so it must not resemble the headings of bare scores or even part of a clue. Asks about one with
+/// a word that is not known, since that may state a rule.
+pub fn is_above_lines(
+    line: &Line,
+    reader: &LineReader,
+    rules: &Rules,
+    guess: &Reading,
+) -> Result<bool, ReadError> {
     let length = guess.pegs.len();
     let places = rules.named.iter().flat_map(|game| game.places()).map(String::as_str);
     let titles = Titles { reader, places: Names::new(places), columns: length };
     let text = line.as_str().to_lowercase();
-    let words: Vec<_> = text
-        .split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .take(64)
-        .collect();
-    let Some(&first) = words.first() else { return true };
+    let words = words(&text);
+    let Some(&first) = words.first() else { return Ok(true) };
     let has = |test: &dyn Fn(&str) -> bool| words.iter().any(|word| test(word));
 
     let is_peg = |word: &str| reader.pegs.names.find(word).is_some();
@@ -122,27 +187,20 @@ pub fn is_above_lines(line: &Line, reader: &LineReader, rules: &Rules, guess: &R
     let is_statement = has(&|word| matches!(word, "is" | "are"))
         && !matches!(first, "here" | "this")
         && !text.trim_end_matches([' ', ',', ';', '\t', '"']).ends_with('?');
-    let is_rule = is_statement
-        || has(&|word| RULE_WORDS.split(' ').any(|rule| rule == word))
-        || sentence::resembles(&text) && !is_number(first)
-        || Setting::named(first).is_some()
-        || split_key(line).is_some_and(|(key, value)| {
-            value.as_str().contains(char::is_alphanumeric)
-                && !["title", "puzzle", "riddle"].contains(&&*key.to_lowercase())
-        });
-    let columns = if matches!(guess.score, Score::Bare(_)) { 2 } else { 3 };
-    let is_phrase = has(&|word| ["a", "and", "my", "of", "the"].contains(&word) || is_number(word))
-        || text.contains(['?', '!', '&', '#', ':']);
+    let is_setting = split_key(line).is_some_and(|(key, value)| {
+        value.as_str().contains(char::is_alphanumeric)
+            && !is_in("title puzzle riddle", &key.to_lowercase())
+    });
     let is_header = !guess.score.is_worded()
-        && (words.len() == columns && !is_phrase
-            || has(&|word| Unit::named(word).is_some())
-                && !has(&|word| matches!(word, "and" | "the"))
-                && !text.contains('&')
-            || matches!(first, "guess" | "code" | "word")
-                && words.len() <= 3
-                && words.get(1) != Some(&"the"));
-    let is_known = words.len() < 3
-        || text.contains('?')
-        || has(&|word| TITLE_WORDS.split(' ').any(|known| known == word));
-    is_known && titles.is_title(line) && !has_guess && !is_rule && !is_header
+        && has(&|word| Unit::named(word).is_some())
+        && !has(&|word| matches!(word, "and" | "the"))
+        && !text.contains('&');
+    if has_guess || is_statement || is_setting || is_header || !titles.is_title(line) {
+        return Ok(false);
+    }
+    match stranger(&words, length) {
+        None => Ok(true),
+        Some(_) if reader.clue(line, rules.length.unwrap_or(length)).is_ok() => Ok(false),
+        Some(word) => Err(question(line, word)),
+    }
 }

@@ -74,6 +74,13 @@ impl Search<'_> {
         let suits_length =
             |columns: &Vec<usize>| self.rules.length.is_none_or(|length| length == columns.len());
         Ok(match series {
+            Some(series) if let Some(next) = self.continues(&series) => {
+                let cause = format!(
+                    "which columns hold the answers? {} follows the questions, and may be one",
+                    self.grid.cite(next)
+                );
+                return Err(self.ask(cause));
+            }
             Some(series) => Some(Answers::Each(series)),
             None if let Some(column) = self.whole(&likely) => Some(Answers::Whole(column)),
             None => Some(likely)
@@ -191,6 +198,35 @@ impl Search<'_> {
         (is_whole && !self.likely().iter().any(is_stray)).then_some(series)
     }
 
+    /// A column of answers that follows a series before any score does. The numbers show where the
+    /// questions start, but only the length or a total shows where they end.
+    fn continues(&self, series: &[usize]) -> Option<usize> {
+        let (grid, last) = (self.grid, series[series.len() - 1]);
+        let is_score =
+            |&column: &usize| grid.headings[column].names_a_score() || self.named.has(column);
+        let total = |column: usize| {
+            grid.headings[column].total.or_else(|| grid.cells(column).find_map(Mark::of)?.total)
+        };
+        let scores = super::scores::Search {
+            grid,
+            named: self.named,
+            rules: self.rules,
+            reader: self.reader,
+        };
+        let maximum = scores
+            .maximum(series, series.len())
+            .and_then(|column| grid.cells(column).find_map(Mark::of)?.whole());
+        let is_counted = self.rules.length.or(maximum) == Some(series.len())
+            || grid
+                .columns()
+                .filter(is_score)
+                .filter_map(total)
+                .any(|total| total == series.len() as Number * POINT);
+        let next = self.likely().into_iter().find(|&column| column > last)?;
+        (!is_counted && !grid.rows.is_empty() && !(last..next).any(|column| is_score(&column)))
+            .then_some(next)
+    }
+
     /// The one column under a heading such as `Guess` that has a whole guess in its cells.
     fn whole(&self, likely: &[usize]) -> Option<usize> {
         let is_whole = |column: &&usize| {
@@ -257,6 +293,10 @@ impl Search<'_> {
             readings.extend([columns[spare..].to_vec(), columns[..count].to_vec()]);
         }
         readings.push(likely.clone());
+        let from_series = |series: Vec<usize>| {
+            likely.iter().copied().filter(|&column| column >= series[0]).collect()
+        };
+        readings.extend(self.series().map(from_series));
         readings.extend(likely.get(1..).filter(|rest| rest.len() > 1).map(<[_]>::to_vec));
         readings.extend(self.all_series().into_iter().take(2));
         readings.extend(wholes.take(2).chain([with_pegs.collect()]));

@@ -14,7 +14,7 @@ use crate::code::read::sheet::names::{Names, fold};
 use crate::code::read::sheet::outline::{Numbered, Outline};
 use crate::code::read::sheet::rules::{Hash, Rules};
 use crate::code::read::sheet::score::Score;
-use crate::code::read::sheet::title::Titles;
+use crate::code::read::sheet::title::{Titles, check_is_no_rule};
 use crate::code::read::sheet::token::{Line, extent};
 use crate::code::read::{Choice, ErrorKind, LineRole, ReadError, Remark};
 
@@ -86,6 +86,7 @@ impl<'a> Grid<'a> {
         let (mut rows, mut roles, mut remarks) = (Vec::new(), FxHashMap::default(), Vec::new());
         for above in outline.body[..index].iter().filter(|above| !above.starts_with_hash()) {
             if titles.is_title(&above.line) {
+                check_is_no_rule(&above.line)?;
                 roles.insert(above.number, LineRole::Title);
                 remarks.push(Remark::note(above.number, "this line is a title".into()));
             }
@@ -129,6 +130,7 @@ impl<'a> Grid<'a> {
                 }
             } else if filled(&cells) < 2 && !cells.iter().any(|cell| holds_pegs(cell, reader)) {
                 if cells.len() > 1 && (filled(&cells) == 0 || titles.is_title(&numbered.line)) {
+                    check_is_no_rule(&numbered.line)?;
                     roles.insert(number, LineRole::Skipped);
                     remarks.push(Remark::note(
                         number,

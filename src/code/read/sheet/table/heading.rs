@@ -91,7 +91,8 @@ const MEANINGS: [(Meaning, &str); 15] = [
     (
         Meaning::Aside,
         "timestamp, date, time, started, started on, completed, submitted, duration, time taken, \
-         rank, class, group, section, room, note, notes, comment, comments, blank, num blank, omitted",
+         rank, class, group, section, room, hall, seat, teacher, letter grade, note, notes, comment, \
+         comments, remarks, blank, num blank, omitted",
     ),
 ];
 

@@ -54,7 +54,7 @@ pub struct Table<'a> {
     /// Known if one column scores.
     weights: Option<Weights>,
     /// Known if no pegs are declared.
-    options: Option<Options>,
+    options: Option<Vec<Options>>,
 }
 
 /// The line of the header, if there is one.
@@ -193,8 +193,7 @@ impl<'a> Table<'a> {
         self.check_shapes(answers.iter().chain(&scores).max().map_or(0, |last| last + 1))?;
         selection::check_one_paper(&self.grid, named, answers)?;
         if !rules.has_pegs {
-            self.options =
-                Some(Options::of(&self.grid, answers, reader.pegs, rules)?.ok_or_else(undeclared)?);
+            self.options = Some(options::of(&self.grid, answers, reader.pegs, rules)?);
         }
         Ok(())
     }
@@ -327,7 +326,9 @@ impl<'a> Table<'a> {
         let Some(options) = &self.options else { return Ok(named) };
         let numbers = || (1..=length).map(|place| place.to_string()).collect();
         let places: Vec<String> = named.map_or_else(numbers, |game| game.places().to_vec());
-        let game = Game::of_questions(places.into_iter().zip(options.names.clone()));
+        let game = Game::of_questions(
+            places.into_iter().zip(options.iter().map(|each| each.names.clone())),
+        );
         game.map(Some).map_err(|error| header.refuse(&error))
     }
 

@@ -1,85 +1,98 @@
 //! The options of each question, where no pegs are declared: the answers seen in its column.
 
-use std::borrow::Cow;
-
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::grid::Grid;
+use super::grid::{Grid, Record};
 use crate::code::Peg;
 use crate::code::game::limits;
+use crate::code::read::diagnostic::cite;
+use crate::code::read::options::loosely;
 use crate::code::read::sheet::pegs::Pegs;
-use crate::code::read::sheet::rules::Rules;
+use crate::code::read::sheet::rules::{Rules, Spelling, undeclared};
 use crate::code::read::sheet::token::one_line;
-use crate::code::read::{ErrorKind, ReadError};
+use crate::code::read::{Choice, ErrorKind, ReadError, Setting};
 
-/// The option that stands for all that nobody chose.
-const OTHER: &str = "(other)";
-
+/// The options of one question.
+#[derive(Default)]
 pub struct Options {
-    /// For each question, in the order in which they are first seen.
-    pub names: Vec<Vec<String>>,
-    /// The peg of each cell, as it is written, for each question.
-    pegs: Vec<FxHashMap<String, Peg>>,
+    /// In the order in which they are first seen.
+    pub names: Vec<String>,
+    /// The peg of each cell that is not blank, as it is written.
+    pub pegs: FxHashMap<String, Peg>,
 }
 
-impl Options {
-    /// The options, or `None` if every answer is one character. Those are taken to be from one list,
-    /// which the answers need not show whole.
-    pub fn of(
-        grid: &Grid,
-        columns: &[usize],
-        blanks: &Pegs,
-        rules: &Rules,
-    ) -> Result<Option<Self>, ReadError> {
-        let mut options = Self { names: Vec::new(), pegs: Vec::new() };
-        for &column in columns {
-            let (mut names, mut pegs) = (Vec::<String>::new(), FxHashMap::default());
-            for cell in grid.cells(column) {
-                if pegs.contains_key(cell) || blanks.in_cell(cell).is_some() {
-                    continue;
-                }
-                let name = name(cell);
-                let peg = names.iter().position(|known| *known == name).unwrap_or(names.len());
-                if peg + 1 == limits::KINDS {
-                    let cause = format!(
-                        "past the limit of 255 different answers under {}",
-                        grid.cite(column)
-                    );
-                    let help = "if it is no question, leave it out with `answers:`";
-                    return Err(grid
-                        .first
-                        .blame(column, ReadError::new(ErrorKind::Limit, cause, help)));
-                }
-                names.extend((peg == names.len()).then(|| name.into_owned()));
-                pegs.insert(cell.to_owned(), peg as Peg);
-            }
-            options.names.push(names);
-            options.pegs.push(pegs);
-        }
-        if options.names.iter().flatten().all(|name| name.chars().nth(1).is_none()) {
-            return Ok(None);
-        }
-        for names in &mut options.names {
-            let has = |wanted: &str| names.iter().any(|name| name == wanted);
-            let is_true_or_false = names.len() == 2 && has("True") && has("False");
-            if names.is_empty() || !(rules.only_seen || is_true_or_false || has(OTHER)) {
-                names.push(OTHER.to_owned());
-            }
-        }
-        Ok(Some(options))
+/// The options in each of these columns. If every answer is one character, they are taken to be from
+/// one list, which the answers need not show whole and so must be declared.
+pub fn of(
+    grid: &Grid,
+    columns: &[usize],
+    blanks: &Pegs,
+    rules: &Rules,
+) -> Result<Vec<Options>, ReadError> {
+    let mut cells = columns.iter().flat_map(|&column| grid.cells(column));
+    if cells.all(|cell| {
+        blanks.in_cell(cell).is_some() || name(cell).trim_end_matches('.').chars().count() < 2
+    }) {
+        return Err(undeclared());
     }
-
-    /// The peg of a cell under a question, unless it is blank.
-    pub fn peg(&self, place: usize, cell: &str) -> Option<Peg> {
-        self.pegs[place].get(cell).copied()
-    }
+    columns.iter().map(|&column| in_column(grid, column, blanks, rules)).collect()
 }
 
-/// An answer on one line. Letter case matters, as in `Co` and `CO`, but a spreadsheet rewrites `True`.
-fn name(cell: &str) -> Cow<'static, str> {
+fn in_column(
+    grid: &Grid,
+    column: usize,
+    blanks: &Pegs,
+    rules: &Rules,
+) -> Result<Options, ReadError> {
+    let (mut options, mut keys) = (Options::default(), Vec::new());
+    for row in &grid.rows {
+        let cell = row.cells.get(column);
+        if options.pegs.contains_key(cell) || blanks.in_cell(cell).is_some() {
+            continue;
+        }
+        let name = name(cell);
+        let key =
+            if rules.spelling == Some(Spelling::Exact) { name.clone() } else { loosely(&name) };
+        let peg = keys.iter().position(|known| *known == key).unwrap_or(keys.len());
+        match options.names.get(peg) {
+            Some(first) if *first != name && rules.spelling.is_none() => {
+                return Err(question(row, column, first));
+            }
+            Some(_) => {}
+            None if peg + 1 == limits::KINDS => {
+                let cause =
+                    format!("past the limit of 255 different answers under {}", grid.cite(column));
+                let help = "if it is no question, leave it out with `answers:`";
+                return Err(grid
+                    .first
+                    .blame(column, ReadError::new(ErrorKind::Limit, cause, help)));
+            }
+            None => {
+                options.names.push(name);
+                keys.push(key);
+            }
+        }
+        options.pegs.insert(cell.to_owned(), peg as Peg);
+    }
+    rules.options.complete(&mut options.names);
+    Ok(options)
+}
+
+/// Only the marker knows whether `paris` earned what `Paris` did, and `Co` is not `CO`.
+fn question(row: &Record, column: usize, first: &str) -> ReadError {
+    let cause = format!("is {} the same answer as {}?", cite(row.cells.get(column)), cite(first));
+    let choices = [
+        Choice::new("letter case and a final full stop never matter", Setting::Spelling, "loose"),
+        Choice::new("they always matter", Setting::Spelling, "exact"),
+    ];
+    row.blame(column, ReadError::question(cause, "", choices))
+}
+
+/// An answer on one line. A spreadsheet rewrites the case of `True`, so that never matters.
+fn name(cell: &str) -> String {
     match ["True", "False"].into_iter().find(|word| word.eq_ignore_ascii_case(cell)) {
         Some(word) => word.into(),
-        None => one_line(cell).replace('’', "'").nfc().collect::<String>().into(),
+        None => one_line(cell).replace('’', "'").nfc().collect(),
     }
 }

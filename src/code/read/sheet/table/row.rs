@@ -74,7 +74,7 @@ impl Table<'_> {
         let peg = |(place, &column): (usize, &usize)| {
             let cell = row.cells.get(column);
             if let Some(options) = &self.options {
-                return Ok(options.peg(place, cell));
+                return Ok(options[place].pegs.get(cell).copied());
             }
             let peg = reader
                 .peg_in_cell(place, cell)

@@ -40,7 +40,7 @@ impl Game {
     pub fn assume(&self, line: &str) -> Result<Self, ReadError> {
         let mut game = self.clone();
         for clue in read::clues(self, line)? {
-            game.push(clue).map_err(|error| ReadError::from_game(&error))?;
+            game.push(clue)?;
         }
         Ok(game)
     }

@@ -283,11 +283,8 @@ pub enum CourseError {
 /// If the game has a rule that the format lacks.
 pub fn course(game: &Game) -> Result<String, CourseError> {
     let (bag, length) = (game.bag(), game.length());
-    if game.words().is_some()
-        || game.options().is_some()
-        || game.is_pairing()
-        || game.guesses() == Guesses::Distinct
-    {
+    let has_own_codes = game.words().is_some() || game.options().is_some() || game.is_pairing();
+    if has_own_codes || game.guesses() == Guesses::Distinct {
         return Err(CourseError::Rule);
     }
     if bag.pegs().any(|peg| bag.copies(peg).least() > 0) {

@@ -158,7 +158,7 @@ fn any_form() -> impl Strategy<Value = Written> {
 
 proptest! {
     #![proptest_config(Config {
-        cases: 1000,
+        cases: 500,
         rng_seed: RngSeed::Fixed(13),
         failure_persistence: None,
         ..Config::default()

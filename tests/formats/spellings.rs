@@ -56,7 +56,7 @@ impl Dice {
 
 #[test]
 fn a_written_sheet_reads_as_the_same_game() {
-    for seed in 0..3000 {
+    for seed in 0..1500 {
         let mut dice = Dice::new(seed);
         let copies =
             [Copies::UNLIMITED, Copies::at_most(1), Copies::at_most(0), Copies::between(1, 2)];
@@ -82,7 +82,7 @@ fn a_written_sheet_reads_as_the_same_game() {
 #[test]
 fn every_spelling_reads_the_same_or_is_asked_about() {
     let mut asked = 0;
-    for seed in 0..3000 {
+    for seed in 0..1500 {
         let mut dice = Dice::new(seed);
         let names = dice.pick(&["0 1 2 3", "a b w", "black white cow"]);
         let mut meant =

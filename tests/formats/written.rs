@@ -41,7 +41,6 @@ fn a_puzzle_reads_back_in_every_format() {
             "{text}"
         );
         assert_eq!(solver.count(read.game()).unwrap(), 1u8.into(), "{text}");
-        assert_eq!(read.is_puzzle(), !meant.is_pairing());
     }
 }
 

@@ -24,7 +24,7 @@ use std::cmp::Reverse;
 
 use super::read::{self, Document, Format, LineRole, Overrides, ReadError, Setting};
 use super::{Change, Clue, Game, GameError, write};
-use text::Style;
+use patch::{Manner, Patch};
 
 /// One change to the clues or the rules of a game. Clues are counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,24 +87,23 @@ pub fn apply(text: &str, overrides: &Overrides, edit: &Edit) -> Result<String, E
         let make = |text: String, part| apply(&text, overrides, &Edit::Change(part));
         return parts.into_iter().try_fold(text.to_owned(), make);
     }
-    let (style, text) = (Style::of(text), read::text(text.as_bytes())?);
-    let document = read::document(text.as_bytes(), overrides)?;
+    let plain = read::text(text.as_bytes())?;
+    let document = read::document(plain.as_bytes(), overrides)?;
     let target = Target::of(&document, edit)?;
-    let reads_as = |text: &String, overrides| {
-        read::parse(text, overrides).is_ok_and(|read| is_same(read.game(), &target.game))
+    let is_right = |new: &String| {
+        read::parse(new, overrides).is_ok_and(|new| is_same(new.game(), &target.game))
     };
+    let patch = Patch { text: &plain, document: &document, target: &target };
     let has_settings = document.other_lines().iter().any(|&(_, role)| role == LineRole::Setting);
-    if !document.columns().is_empty() && !has_settings {
-        let edited =
-            patch::rows(&text, &document, &target).filter(|rows| reads_as(rows, overrides));
-        return edited.map(|edited| style.apply(edited)).ok_or(EditError::NoRow);
-    }
-    let patched =
-        (document.format() == Format::Sheet).then(|| patch::attempts(&text, &document, &target));
-    let edited = patched.into_iter().flatten().find(|patched| reads_as(patched, overrides));
-    let edited = edited
-        .or_else(|| Some(afresh(&text, &document, &target)).filter(|new| reads_as(new, overrides)));
-    edited.map(|edited| style.apply(edited)).ok_or(EditError::Overridden)
+    let edited = if !document.columns().is_empty() && !has_settings {
+        patch.text(Manner::Rows).filter(is_right).ok_or(EditError::NoRow)?
+    } else {
+        let patched =
+            (document.format() == Format::Sheet).then(|| patch.first(&is_right)).flatten();
+        let afresh = || Some(afresh(&plain, &document, &target)).filter(is_right);
+        patched.or_else(afresh).ok_or(EditError::Overridden)?
+    };
+    Ok(text::styled(&edited, text))
 }
 
 /// Whether a text was read as the game that is wanted. A question's options are the answers in its
@@ -124,8 +123,7 @@ fn is_same(read: &Game, wanted: &Game) -> bool {
 /// The lines that cannot go with a new value go too. The text need not be a game yet. To leave a
 /// spreadsheet as it is, keep its settings beside it as [`Overrides`] instead.
 pub fn set(text: &str, setting: Setting, value: Option<&str>) -> String {
-    let style = Style::of(text);
-    style.apply(text::with_setting(&style.plain(text), setting, value))
+    text::styled(&text::with_setting(&text::plain(text), setting, value), text)
 }
 
 /// The game that an edit leads to.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::text::{Splice, spliced};
 use crate::code::read::layout::{Number, POINT, Source};
-use crate::code::read::sheet::cells::{Cells, Splitter};
+use crate::code::read::sheet::cells::Cells;
 use crate::code::read::sheet::quoted;
 use crate::code::read::sheet::table::mark;
 use crate::code::read::{Column, ColumnRole, Document, LineRole};
@@ -14,7 +14,7 @@ pub struct Rows<'r> {
     text: &'r str,
     document: &'r Document,
     game: &'r Game,
-    splitter: Splitter,
+    separator: u8,
     /// The last row, or else the header.
     model: Range<usize>,
 }
@@ -23,59 +23,51 @@ impl<'r> Rows<'r> {
     /// `game` is the changed one.
     pub fn of(text: &'r str, document: &'r Document, game: &'r Game) -> Option<Self> {
         let (separator, model) = document.layout.model_row.clone()?;
-        Some(Self { text, document, game, splitter: Splitter::new(separator), model })
+        Some(Self { text, document, game, separator, model })
     }
 
     /// The cells that differ between two guesses, unless no row can hold the new one.
-    pub fn changed(&mut self, source: &Source, old: &Clue, new: &Clue) -> Option<Vec<Splice>> {
-        let cells = self.splitter.split(self.text, source.line.clone());
+    pub fn changed(&self, source: &Source, old: &Clue, new: &Clue) -> Option<Vec<Splice>> {
+        let cells = Cells::of(self.text, source.line.clone(), self.separator);
         let mut splices = Vec::new();
         // Cells that the row lacks at its end are added up to the last that changes.
         let mut missing = String::new();
         for (index, column) in self.document.columns().iter().enumerate() {
-            let (was, is) = (
-                self.content(column, old, cells.get(index)),
-                self.content(column, new, cells.get(index))?,
-            );
+            let content = |clue| self.content(column, clue, cells.get(index));
+            let (was, is) = (content(old), content(new)?);
             if index >= cells.len() {
-                missing.push(char::from(self.splitter.separator()));
+                missing.push(char::from(self.separator));
             }
             if was.as_ref() != Some(&is) {
-                splices.push((
-                    cells.span(index),
-                    std::mem::take(&mut missing) + &self.written(&is, &cells, index),
-                ));
+                let cell = self.cell(&is, self.text[cells.span(index)].starts_with('"'));
+                splices.push((cells.span(index), std::mem::take(&mut missing) + &cell));
             }
         }
         Some(splices)
     }
 
     /// Where the model row ends, and a new row like it, unless no row can hold the clue.
-    pub fn added(&mut self, clue: &Clue, label: Option<&str>) -> Option<(usize, String)> {
+    pub fn added(&self, clue: &Clue, label: Option<&str>) -> Option<(usize, String)> {
         let model = &self.text[self.model.clone()];
-        let cells = self.splitter.split(model, 0..model.len());
+        let cells = Cells::of(model, 0..model.len(), self.separator);
         let columns = self.document.columns();
         let is_header =
             !self.document.layout.sources.iter().any(|source| source.line == self.model);
         let (mut label, mut splices) = (label, Vec::new());
         for index in 0..cells.len().max(columns.len()) {
+            let like = if is_header { "" } else { cells.get(index) };
             let content = match columns.get(index) {
                 Some(column) if column.role() == ColumnRole::Label => {
                     label.take().unwrap_or_default().to_owned()
                 }
-                Some(column) if column.selects && !is_header => cells.get(index).to_owned(),
-                Some(column) => {
-                    self.content(column, clue, if is_header { "" } else { cells.get(index) })?
-                }
+                Some(column) if column.selects && !is_header => like.to_owned(),
+                Some(column) => self.content(column, clue, like)?,
                 None => String::new(),
             };
-            let gap = if index < cells.len() {
-                String::new()
-            } else {
-                char::from(self.splitter.separator()).to_string()
-            };
+            let gap =
+                String::from_iter((index >= cells.len()).then_some(char::from(self.separator)));
             // A row that started with a bar would be Markdown's.
-            let is_bar = index == 0 && content.is_empty() && self.splitter.separator() == b'|';
+            let is_bar = index == 0 && content.is_empty() && self.separator == b'|';
             let is_quoted = model[cells.span(index)].starts_with('"')
                 || is_bar && !model.trim_start().starts_with('|');
             splices.push((cells.span(index), gap + &self.cell(&content, is_quoted)));
@@ -93,38 +85,17 @@ impl<'r> Rows<'r> {
         let Clue::Guess { pegs, reply } = clue else { return None };
         let game = self.game;
         let name = |peg: &Option<Peg>| peg.map(|peg| game.bag().name(peg));
-        // `2.00 / 6` keeps all but its count, and `2 # late` its comment.
-        let number = |count: usize| {
-            if let Some(total) = self.document.layout.total {
-                // To the hundredth, as exports have them.
-                let hundredths = (total * count as Number / game.length() as Number + POINT / 200)
-                    / (POINT / 100);
-                let points = mark::written(hundredths * (POINT / 100));
-                let points = if like.contains(',') { points.replace('.', ",") } else { points };
-                return points
-                    + like.trim_start_matches(|letter: char| {
-                        letter.is_ascii_digit() || ".,".contains(letter)
-                    });
-            }
-            let rest = like.trim_start_matches(|letter: char| letter.is_ascii_digit());
-            let is_one_number = rest.len() < like.len()
-                && (rest.is_empty()
-                    || game.scoring() != Scoring::BlackWhite
-                    || rest.starts_with('.'));
-            let keeps = is_one_number
-                && !rest.split('#').next().is_some_and(|rest| rest.contains(char::is_alphabetic));
-            format!("{count}{}", if keeps { rest } else { "" })
-        };
+        let number = |count: usize| self.number(count, like);
         let has_pair =
             self.document.columns().iter().any(|column| column.role() == ColumnRole::Misplaced);
+        use ColumnRole::*;
         Some(match (column.role(), *reply) {
-            (ColumnRole::Label | ColumnRole::Ignored, _)
-            | (ColumnRole::Misplaced, Reply::Hidden) => String::new(),
-            (ColumnRole::Answer, _) => {
+            (Label | Ignored, _) => String::new(),
+            (Answer, _) => {
                 let place = column.place?;
                 pegs[place].map_or("", |peg| game.peg_name(place, peg)).to_owned()
             }
-            (ColumnRole::Guess, _) => {
+            (Guess, _) => {
                 let is_run = !like.contains([' ', ','])
                     && pegs.iter().flat_map(name).all(|name| name.chars().nth(1).is_none());
                 if is_run {
@@ -133,32 +104,40 @@ impl<'r> Rows<'r> {
                     write::code(game, pegs)
                 }
             }
-            (ColumnRole::Misplaced, Reply::BlackWhite { misplaced, .. }) => number(misplaced),
-            (ColumnRole::Right, Reply::BlackWhite { right, .. }) if has_pair => number(right),
-            (ColumnRole::Misplaced, _) => String::new(),
-            (ColumnRole::Wrong, Reply::Right(right)) => number(game.length() - right),
-            (ColumnRole::Right, Reply::Right(right)) if !has_pair => number(right),
-            (ColumnRole::Score, Reply::Right(right)) if game.scoring() == Scoring::Right => {
-                number(right)
-            }
-            (ColumnRole::Score, Reply::Common(common)) if game.scoring() == Scoring::Common => {
-                number(common)
-            }
-            (ColumnRole::Score | ColumnRole::Right, Reply::Couples(couples)) => number(couples),
+            (Misplaced, Reply::BlackWhite { misplaced, .. }) => number(misplaced),
+            (Right, Reply::BlackWhite { right, .. }) if has_pair => number(right),
+            (Misplaced, _) => String::new(),
+            (Wrong, Reply::Right(right)) => number(game.length() - right),
+            (Right, Reply::Right(right)) if !has_pair => number(right),
+            (Score, Reply::Right(right)) if game.scoring() == Scoring::Right => number(right),
+            (Score, Reply::Common(common)) if game.scoring() == Scoring::Common => number(common),
+            (Score | Right, Reply::Couples(couples)) => number(couples),
             (_, reply) => write::reply(game, reply),
         })
     }
 
-    fn written(&self, content: &str, cells: &Cells, index: usize) -> String {
-        self.cell(content, self.text[cells.span(index)].starts_with('"'))
+    /// A count, spelled as the cell `like` is: `2.00 / 6` keeps its total, and `2 # late` its
+    /// comment.
+    fn number(&self, count: usize, like: &str) -> String {
+        if let Some(total) = self.document.layout.total {
+            // To the hundredth, as exports have them.
+            let exact = total * count as Number / self.game.length() as Number;
+            let points = mark::written((exact + POINT / 200) / (POINT / 100) * (POINT / 100));
+            let points = if like.contains(',') { points.replace('.', ",") } else { points };
+            return points
+                + like.trim_start_matches(|letter| matches!(letter, '0'..='9' | '.' | ','));
+        }
+        let rest = like.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let is_pair = self.game.scoring() == Scoring::BlackWhite && !rest.starts_with('.');
+        let is_worded =
+            rest.split('#').next().is_some_and(|rest| rest.contains(char::is_alphabetic));
+        format!("{count}{}", if rest == like || is_pair || is_worded { "" } else { rest })
     }
 
     /// A cell in quotes if it had them or needs them.
     fn cell(&self, content: &str, is_quoted: bool) -> String {
-        let is_special = |letter| {
-            matches!(letter, '"' | '\n' | '\r') || letter == char::from(self.splitter.separator())
-        };
-        let needs_quotes = content.contains(is_special) || content.starts_with('#');
+        let special = ['"', '\n', '\r', char::from(self.separator)];
+        let needs_quotes = content.contains(special) || content.starts_with('#');
         if is_quoted || needs_quotes { quoted(content) } else { content.to_owned() }
     }
 }

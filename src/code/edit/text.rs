@@ -3,31 +3,21 @@
 use std::ops::Range;
 
 use crate::code::read::Setting;
-use crate::code::read::sheet::cells::{SEPARATORS, Splitter};
+use crate::code::read::sheet::cells::{Cells, SEPARATORS};
 use crate::code::read::sheet::outline::{Numbered, lines};
 use crate::code::read::sheet::quoted;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// What the reader takes off a text, and an edit puts back.
-pub struct Style {
-    mark: &'static str,
-    line_end: &'static str,
+/// The text without what the reader takes off it.
+pub fn plain(text: &str) -> String {
+    text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n").replace('\r', "\n")
 }
 
-impl Style {
-    pub fn of(text: &str) -> Self {
-        let mark = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { "" };
-        Self { mark, line_end: if text.contains("\r\n") { "\r\n" } else { "\n" } }
-    }
-
-    pub fn plain(&self, text: &str) -> String {
-        text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n").replace('\r', "\n")
-    }
-
-    pub fn apply(&self, plain: String) -> String {
-        self.mark.to_owned() + &plain.replace('\n', self.line_end)
-    }
+/// A plain text, with the byte-order mark and the line ends that the `original` had.
+pub fn styled(plain: &str, original: &str) -> String {
+    let mark = if original.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { "" };
+    mark.to_owned() + &plain.replace('\n', if original.contains("\r\n") { "\r\n" } else { "\n" })
 }
 
 /// Some bytes of a text, and what takes their place.
@@ -84,17 +74,12 @@ fn quoted_hashes(text: &str, lines: &[Numbered]) -> Vec<Splice> {
     let Some(last) = lines.iter().rfind(|numbered| !numbered.starts_with_hash()) else {
         return Vec::new();
     };
-    let widths = SEPARATORS
-        .map(Splitter::new)
-        .into_iter()
-        .rev()
-        .map(|mut splitter| (splitter.split(text, last.whole.clone()).len(), splitter));
-    let Some((width @ 2.., mut splitter)) = widths.max_by_key(|(width, _)| *width) else {
+    let cells = |numbered: &Numbered, separator| Cells::of(text, numbered.whole.clone(), separator);
+    let widths = SEPARATORS.into_iter().rev().map(|each| (cells(last, each).len(), each));
+    let Some((width @ 2.., separator)) = widths.max_by_key(|&(width, _)| width) else {
         return Vec::new();
     };
     let hashed = lines.iter().filter(|numbered| text[numbered.whole.clone()].starts_with('#'));
-    let rows = hashed.map(|numbered| splitter.split(text, numbered.whole.clone()));
-    rows.filter(|cells| cells.len() == width)
-        .map(|cells| (cells.span(0), quoted(cells.get(0))))
-        .collect()
+    let rows = hashed.map(|numbered| cells(numbered, separator)).filter(|row| row.len() == width);
+    rows.map(|row| (row.span(0), quoted(row.get(0)))).collect()
 }

@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use super::diagnostic::{cite, counted};
 use super::layout::Layout;
-use super::{Document, ErrorKind, Format, ReadError, Remark, Saved};
+use super::sheet::whole_number;
+use super::{Document, ErrorKind, Format, ReadError, Remark, Saved, cite, counted};
 use crate::code::game::limits;
 use crate::code::{Bag, Clue, Copies, Game, GameError, Peg, Reply, Scoring};
 
-const LAYOUT: &str =
-    "the course format is n, the n pegs, k, m, then m times k pegs and their distance";
-const OR_A_SHEET: &str = "a sheet needs a line such as `pegs: 0-9`";
+const HELP: &str = "the course format is n, the n pegs, k, m, then m times k pegs and their \
+     distance; a sheet needs a line such as `pegs: 0-9`";
 
 pub(super) fn read(text: &str) -> Result<Document, ReadError> {
     if text.trim().is_empty() {
@@ -32,11 +31,9 @@ struct Numbers<'a> {
 impl Numbers<'_> {
     fn document(mut self) -> Result<Document, ReadError> {
         let (bag, peg_numbered) = self.bag()?;
-        let length =
-            self.size("the number of places", limits::PLACES, &GameError::TooManyPlaces)?;
-        let guesses =
-            self.size("the number of guesses", limits::CLUES, &GameError::TooManyClues)?;
-        let game = Game::new(bag, length).map_err(|error| self.refuse(&error))?;
+        let length = self.size("the number of places", limits::PLACES, GameError::TooManyPlaces)?;
+        let guesses = self.size("the number of guesses", limits::CLUES, GameError::TooManyClues)?;
+        let game = Game::new(bag, length).map_err(|error| self.refuse(error))?;
         let mut game = game.with_scoring(Scoring::Wrong);
 
         let (mut lines, mut unsupplied) = (Vec::new(), Vec::new());
@@ -58,7 +55,7 @@ impl Numbers<'_> {
                 unsupplied.push(line);
             }
             let clue = Clue::Guess { pegs, reply: Reply::Right(right) };
-            game.push(clue).map_err(|error| self.refuse(&error))?;
+            game.push(clue).map_err(|error| self.refuse(error))?;
             lines.push(line);
         }
         if self.advance() {
@@ -72,7 +69,7 @@ impl Numbers<'_> {
 
     /// The bag, ordered by number, and its peg for each number that it holds.
     fn bag(&mut self) -> Result<(Bag, [Option<Peg>; limits::KINDS]), ReadError> {
-        let size = self.size("the number of pegs", limits::PEGS, &GameError::TooManyPegs)?;
+        let size = self.size("the number of pegs", limits::PEGS, GameError::TooManyPegs)?;
         let mut copies = [0; limits::KINDS];
         for read in 0..size {
             copies[self.peg(|| format!("the bag ends after {read} of its {size} pegs"))?] += 1;
@@ -83,10 +80,10 @@ impl Numbers<'_> {
             peg_numbered[number] = Some(peg);
         }
         let kinds = held.map(|number| (number.to_string(), Copies::at_most(copies[number])));
-        Ok((Bag::new(kinds).map_err(|error| self.refuse(&error))?, peg_numbered))
+        Ok((Bag::new(kinds).map_err(|error| self.refuse(error))?, peg_numbered))
     }
 
-    fn size(&mut self, what: &str, limit: usize, past: &GameError) -> Result<usize, ReadError> {
+    fn size(&mut self, what: &str, limit: usize, past: GameError) -> Result<usize, ReadError> {
         match self.number(|| format!("the input ends before {what}"))? {
             Some(size) if size <= limit => Ok(size),
             Some(_) => Err(self.refuse(past)),
@@ -105,11 +102,9 @@ impl Numbers<'_> {
             return Err(self.fault(missing()));
         }
         let token = &self.text[self.last.clone()];
-        let digits = token.strip_prefix(['+', '-']).unwrap_or(token);
-        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(self.fault(format!("{} is not an integer", cite(token))));
-        }
-        let number = digits.parse().unwrap_or(usize::MAX);
+        let number = whole_number(token.strip_prefix(['+', '-']).unwrap_or(token));
+        let number =
+            number.ok_or_else(|| self.fault(format!("{} is not an integer", cite(token))))?;
         Ok((number == 0 || !token.starts_with('-')).then_some(number))
     }
 
@@ -128,13 +123,12 @@ impl Numbers<'_> {
         cite(&self.text[self.last.clone()]).replace('`', "")
     }
 
-    fn refuse(&self, error: &GameError) -> ReadError {
-        ReadError::from_game(error).at(self.text, self.last.clone())
+    fn refuse(&self, error: GameError) -> ReadError {
+        ReadError::from(error).at(self.text, self.last.clone())
     }
 
     fn fault(&self, cause: String) -> ReadError {
-        let help = format!("{LAYOUT}; {OR_A_SHEET}");
-        ReadError::new(ErrorKind::Syntax, cause, help).at(self.text, self.last.clone())
+        ReadError::syntax(cause, HELP).at(self.text, self.last.clone())
     }
 }
 

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::diagnostic::cite;
-use super::{Choice, ErrorKind, Overrides, ReadError, Setting, memory, sheet};
+use super::{Choice, ErrorKind, Overrides, ReadError, Setting, cite, memory, sheet};
 use crate::code::game::limits;
 
 /// A program that takes the mark for text saves it again, after its own.
@@ -24,7 +23,7 @@ pub(super) fn text<'a>(input: &'a [u8], overrides: &Overrides) -> Result<Cow<'a,
         }
         _ if overrides.get(Setting::Worksheet).is_some() => {
             let cause = "a worksheet is named, but this is no workbook";
-            return Err(ReadError::new(ErrorKind::Syntax, cause, "leave the worksheet out"));
+            return Err(ReadError::syntax(cause, "leave the worksheet out"));
         }
         _ => {}
     }
@@ -73,11 +72,8 @@ pub(super) fn check_size(bytes: usize) -> Result<(), ReadError> {
 }
 
 pub(super) fn not_text(cause: impl Into<String>) -> ReadError {
-    ReadError::new(
-        ErrorKind::Encoding,
-        cause,
-        "open it in a spreadsheet, and save it as CSV in UTF-8",
-    )
+    let help = "open it in a spreadsheet, and save it as CSV in UTF-8";
+    ReadError::new(ErrorKind::Encoding, cause, help)
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, ReadError> {

@@ -8,7 +8,6 @@ use std::ops::Range;
 
 use super::{Choice, Column, Setting};
 use crate::code::GameError;
-pub(super) use crate::english::counted;
 use crate::english::list;
 
 /// Characters kept on each side of a fault, and of the fault itself, when a line is long.
@@ -136,15 +135,18 @@ pub struct ReadError {
     help: Box<str>,
     location: Option<Box<Location>>,
     choices: Box<[Choice]>,
-    column: Option<usize>,
     columns: Box<[Column]>,
 }
 
 impl ReadError {
     pub(super) fn new(kind: ErrorKind, cause: impl Into<String>, help: impl Into<String>) -> Self {
-        let (location, choices, column, columns) = Default::default();
+        let (location, choices, columns) = Default::default();
         let (cause, help) = (cause.into().into(), help.into().into());
-        Self { kind, cause, help, location, choices, column, columns }
+        Self { kind, cause, help, location, choices, columns }
+    }
+
+    pub(super) fn syntax(cause: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Syntax, cause, help)
     }
 
     /// Asks which of some readings is meant. The `help` is for any other, and may be empty.
@@ -160,43 +162,8 @@ impl ReadError {
         Self { choices: choices.into_iter().collect(), ..self }
     }
 
-    pub(super) fn in_column(self, column: usize) -> Self {
-        Self { column: Some(column), ..self }
-    }
-
     pub(super) fn with_columns(self, columns: impl Into<Box<[Column]>>) -> Self {
         Self { columns: columns.into(), ..self }
-    }
-
-    /// Words a fault that the game itself found.
-    pub(crate) fn from_game(error: &GameError) -> Self {
-        let (kind, help) = match error {
-            GameError::TooManyKinds
-            | GameError::TooManyPegs
-            | GameError::TooManyPlaces
-            | GameError::TooManyWords
-            | GameError::TooManyClues => (ErrorKind::Limit, "check this, or make the game smaller"),
-            GameError::BadName(_) => {
-                (ErrorKind::Syntax, "a name needs a character, and cannot hold a control character")
-            }
-            GameError::RepeatedName(_) => (ErrorKind::Syntax, "give each its own name"),
-            GameError::LeastAboveMost(_) => (ErrorKind::Syntax, "write the least first: `*1..2`"),
-            GameError::BadShare(_) => {
-                (ErrorKind::Syntax, "count every place that holds the peg, this one included")
-            }
-            GameError::OddPeople(_) => {
-                (ErrorKind::Syntax, "add the one who is missing, or a stand-in such as `Nobody`")
-            }
-            GameError::NamedTwice(_) => {
-                (ErrorKind::Syntax, "each person sits in at most one couple")
-            }
-            GameError::MixedLengths { .. } => {
-                (ErrorKind::Syntax, "keep only the words of the secret's length")
-            }
-            GameError::NoWords => (ErrorKind::Syntax, "list some words, such as `crane slate`"),
-            _ => (ErrorKind::Syntax, "check this line against the rest of the game"),
-        };
-        Self::new(kind, error.to_string(), help)
     }
 
     pub(super) fn at(self, text: &str, span: Range<usize>) -> Self {
@@ -236,14 +203,32 @@ impl ReadError {
         &self.choices
     }
 
-    /// The one of the [`columns`](Self::columns) that it is about, from 0.
-    pub fn column(&self) -> Option<usize> {
-        self.column
-    }
-
     /// The columns of the table that could not be read, each with the role that it seemed to have.
     pub fn columns(&self) -> &[Column] {
         &self.columns
+    }
+}
+
+/// Words a fault that the game itself found.
+impl From<GameError> for ReadError {
+    fn from(error: GameError) -> Self {
+        use GameError::*;
+        let help = match error {
+            TooManyKinds | TooManyPegs | TooManyPlaces | TooManyWords | TooManyClues => {
+                let help = "check this, or make the game smaller";
+                return Self::new(ErrorKind::Limit, error.to_string(), help);
+            }
+            BadName(_) => "a name needs a character, and cannot hold a control character",
+            RepeatedName(_) => "give each its own name",
+            LeastAboveMost(_) => "write the least first: `*1..2`",
+            BadShare(_) => "count every place that holds the peg, this one included",
+            OddPeople(_) => "add the one who is missing, or a stand-in such as `Nobody`",
+            NamedTwice(_) => "each person sits in at most one couple",
+            MixedLengths { .. } => "keep only the words of the secret's length",
+            NoWords => "list some words, such as `crane slate`",
+            _ => "check this line against the rest of the game",
+        };
+        Self::syntax(error.to_string(), help)
     }
 }
 
@@ -274,8 +259,8 @@ pub struct Remark {
 }
 
 impl Remark {
-    pub(super) fn note(line: usize, message: String) -> Self {
-        Self { is_warning: false, message, line, overridden: None }
+    pub(super) fn note(line: usize, message: impl Into<String>) -> Self {
+        Self { is_warning: false, message: message.into(), line, overridden: None }
     }
 
     /// Notes that the line of the setting `old` gives way to an override of `new`.

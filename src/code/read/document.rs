@@ -103,11 +103,6 @@ impl Document {
         &self.layout.other_lines
     }
 
-    /// Whether it is worded as a lock puzzle is, with a sentence for a score.
-    pub fn is_puzzle(&self) -> bool {
-        self.layout.has_sentences
-    }
-
     /// Warnings and notes for whoever wrote it.
     pub fn remarks(&self) -> &[Remark] {
         &self.remarks

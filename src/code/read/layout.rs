@@ -152,6 +152,4 @@ pub(crate) struct Layout {
     pub total: Option<Number>,
     /// How the questions got their options, if that was from the table's rows.
     pub options: Option<Offered>,
-    /// Whether a score is written as a sentence.
-    pub has_sentences: bool,
 }

@@ -31,8 +31,10 @@ pub use diagnostic::{ErrorKind, Location, ReadError, Remark};
 pub use document::{Document, Format, Role, Saved};
 pub use layout::{Column, ColumnRole, LineRole};
 pub use setting::{Overrides, Setting};
+pub use sheet::typed::{clue, clues, guess, reply};
 
-use super::{Clue, Game, Peg, Reply};
+use crate::english::counted;
+use diagnostic::{cite, listed};
 
 /// Reads a file: [`decode()`], then [`parse`].
 ///
@@ -96,43 +98,4 @@ pub fn decode(input: &[u8], overrides: &Overrides) -> Result<String, ReadError> 
 /// As for [`decode()`].
 pub fn text(input: &[u8]) -> Result<String, ReadError> {
     decode(input, &Overrides::new())
-}
-
-/// Reads a guess without a score, such as `1122`, `red, _, blue` or `Ann & Bo, Al & Bea`.
-/// `None` is an empty place.
-///
-/// The bag need not be able to supply it.
-///
-/// # Errors
-/// On an unknown name or the wrong number of pegs.
-pub fn guess(game: &Game, text: &str) -> Result<Vec<Option<Peg>>, ReadError> {
-    sheet::read_guess(game, text)
-}
-
-/// Reads a score, such as `2`, `1b 2w` or `?`. Bare numbers follow the game's scoring.
-///
-/// # Errors
-/// If it is no score, or has more marks than the game has places.
-pub fn reply(game: &Game, text: &str) -> Result<Reply, ReadError> {
-    sheet::read_reply(game, text)
-}
-
-/// Reads one line of a sheet, a scored guess or a fact, that [`Game::push`] will accept.
-///
-/// # Errors
-/// If it is no clue of this game, or is several: see [`clues`].
-pub fn clue(game: &Game, text: &str) -> Result<Clue, ReadError> {
-    let [clue] = clues(game, text)?.try_into().map_err(|_| {
-        let error = ReadError::new(ErrorKind::Syntax, "this line has several facts", "give one");
-        error.at(text, 0..text.len())
-    })?;
-    Ok(clue)
-}
-
-/// The same for a line that may hold several facts, such as `6 is not first or second`.
-///
-/// # Errors
-/// If it is no clue of this game.
-pub fn clues(game: &Game, text: &str) -> Result<Vec<Clue>, ReadError> {
-    sheet::read_clues(game, text)
 }

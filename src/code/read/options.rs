@@ -27,6 +27,10 @@ impl Offered {
     pub fn narrowed(self, exam: &Game) -> Result<Game, GameError> {
         let (mut clues, mut options) = (exam.clues().to_vec(), vec![Vec::new(); exam.length()]);
         for (place, peg) in clues.iter_mut().flat_map(named_pegs) {
+            // Only a program can add a peg that is no option, and that must stay none.
+            if !exam.pegs_at(place).contains(peg) {
+                return Ok(exam.clone());
+            }
             let (name, seen) = (exam.peg_name(place, *peg), &mut options[place]);
             let index = seen.iter().position(|known| known == name).unwrap_or(seen.len());
             seen.extend((index == seen.len()).then(|| name.to_owned()));

@@ -57,68 +57,43 @@ pub enum Setting {
     Seed,
 }
 
-impl Setting {
-    /// Every setting.
-    pub const ALL: &[Self] = &[
-        Self::Pegs,
-        Self::Bag,
-        Self::Words,
-        Self::People,
-        Self::Length,
-        Self::Places,
-        Self::Score,
-        Self::Guesses,
-        Self::Answers,
-        Self::Right,
-        Self::Wrong,
-        Self::Misplaced,
-        Self::Options,
-        Self::Spelling,
-        Self::EqualPoints,
-        Self::Blank,
-        Self::Where,
-        Self::Hash,
-        Self::Encoding,
-        Self::Worksheet,
-        Self::Format,
-        Self::Tries,
-        Self::Role,
-        Self::Seed,
-    ];
+/// Every setting, and the word before its colon.
+pub(super) const KEYS: [(Setting, &str); 24] = [
+    (Setting::Pegs, "pegs"),
+    (Setting::Bag, "bag"),
+    (Setting::Words, "words"),
+    (Setting::People, "people"),
+    (Setting::Length, "length"),
+    (Setting::Places, "places"),
+    (Setting::Score, "score"),
+    (Setting::Guesses, "guesses"),
+    (Setting::Answers, "answers"),
+    (Setting::Right, "right"),
+    (Setting::Wrong, "wrong"),
+    (Setting::Misplaced, "misplaced"),
+    (Setting::Options, "options"),
+    (Setting::Spelling, "spelling"),
+    (Setting::EqualPoints, "equal-points"),
+    (Setting::Blank, "blank"),
+    (Setting::Where, "where"),
+    (Setting::Hash, "hash"),
+    (Setting::Encoding, "encoding"),
+    (Setting::Worksheet, "worksheet"),
+    (Setting::Format, "format"),
+    (Setting::Tries, "tries"),
+    (Setting::Role, "role"),
+    (Setting::Seed, "seed"),
+];
 
+impl Setting {
     /// The word before the colon.
     pub fn key(self) -> &'static str {
-        match self {
-            Self::Pegs => "pegs",
-            Self::Bag => "bag",
-            Self::Words => "words",
-            Self::People => "people",
-            Self::Length => "length",
-            Self::Places => "places",
-            Self::Score => "score",
-            Self::Guesses => "guesses",
-            Self::Answers => "answers",
-            Self::Right => "right",
-            Self::Wrong => "wrong",
-            Self::Misplaced => "misplaced",
-            Self::Options => "options",
-            Self::Spelling => "spelling",
-            Self::EqualPoints => "equal-points",
-            Self::Blank => "blank",
-            Self::Where => "where",
-            Self::Hash => "hash",
-            Self::Encoding => "encoding",
-            Self::Worksheet => "worksheet",
-            Self::Format => "format",
-            Self::Tries => "tries",
-            Self::Role => "role",
-            Self::Seed => "seed",
-        }
+        KEYS.iter().find(|&&(setting, _)| setting == self).expect("every setting has a key").1
     }
 
     /// The setting with this key, in any letter case.
     pub fn named(key: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|setting| setting.key().eq_ignore_ascii_case(key))
+        KEYS.iter().find(|(_, own)| own.eq_ignore_ascii_case(key)).map(|&(setting, _)| setting)
     }
 
     /// Whether a sheet can hold only one of the two. Each excludes itself.
@@ -174,42 +149,6 @@ impl Overrides {
     #[must_use]
     pub fn words(self, words: impl Into<String>) -> Self {
         self.with(Setting::Words, words)
-    }
-
-    /// Replaces the `length:` line.
-    #[must_use]
-    pub fn length(self, length: impl Into<String>) -> Self {
-        self.with(Setting::Length, length)
-    }
-
-    /// Replaces the `score:` line.
-    #[must_use]
-    pub fn score(self, score: impl Into<String>) -> Self {
-        self.with(Setting::Score, score)
-    }
-
-    /// Names the columns that hold the guess, by heading or number: `Q1..Q9`, or `2, 4, 5`.
-    #[must_use]
-    pub fn answers(self, columns: impl Into<String>) -> Self {
-        self.with(Setting::Answers, columns)
-    }
-
-    /// Names the column that counts right places.
-    #[must_use]
-    pub fn right(self, column: impl Into<String>) -> Self {
-        self.with(Setting::Right, column)
-    }
-
-    /// Names the column that counts wrong places.
-    #[must_use]
-    pub fn wrong(self, column: impl Into<String>) -> Self {
-        self.with(Setting::Wrong, column)
-    }
-
-    /// Names the column that counts misplaced pegs.
-    #[must_use]
-    pub fn misplaced(self, column: impl Into<String>) -> Self {
-        self.with(Setting::Misplaced, column)
     }
 
     /// Refuses an input at once if reading it could take more than so many bytes.

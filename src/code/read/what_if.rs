@@ -1,8 +1,7 @@
 //! A document as it stood earlier, or with clues that its text does not have.
 
-use super::diagnostic::{cite, counted};
 use super::layout::{Form, Source};
-use super::{Document, ErrorKind, ReadError};
+use super::{Document, ErrorKind, ReadError, cite, counted};
 use crate::code::{Clue, GameError};
 
 /// The label of a clue that is only assumed.
@@ -31,8 +30,7 @@ impl Document {
         let kept = self.clues_up_to(clue.trim())?;
         let mut earlier = Self { game: self.game.after(kept), ..self.clone() };
         if let Some(offered) = self.layout.options {
-            earlier.game =
-                offered.narrowed(&earlier.game).map_err(|error| ReadError::from_game(&error))?;
+            earlier.game = offered.narrowed(&earlier.game)?;
         }
         earlier.lines.truncate(kept);
         earlier.layout.sources.truncate(kept);
@@ -49,9 +47,10 @@ impl Document {
     /// If the line is no clue of this game, or is one past the [`limits`](crate::code::limits).
     pub fn assume(&self, line: &str) -> Result<Self, ReadError> {
         let mut document = self.clone();
-        let mut clues = super::clues(&self.game, line)?.into_iter();
-        let pushed = clues.try_for_each(|clue| document.push(clue, Some(ASSUMED)));
-        pushed.map(|()| document).map_err(|error| ReadError::from_game(&error))
+        for clue in super::clues(&self.game, line)? {
+            document.push(clue, Some(ASSUMED))?;
+        }
+        Ok(document)
     }
 
     /// Adds a clue that stands on no [`line`](Self::line) of the text.

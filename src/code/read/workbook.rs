@@ -6,13 +6,12 @@
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{Data, DataRef, Ods, Reader, Sheet, SheetType, SheetVisible, Xlsx};
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
 use super::decode::not_text;
-use super::diagnostic::{cite, listed};
-use super::{Choice, ErrorKind, Overrides, ReadError, Setting, memory};
+use super::{Choice, ErrorKind, Overrides, ReadError, Setting, cite, listed, memory};
 use crate::code::game::limits;
 
 const LIMIT: u64 = limits::INPUT_BYTES as u64;
@@ -35,42 +34,41 @@ pub(super) fn text(input: &[u8], overrides: &Overrides) -> Result<String, ReadEr
         }
         drop(xml);
         memory::check(ODS_CELL * cells + 2 * bytes, overrides)?;
-        return chosen_sheet(
-            &mut Ods::new(Cursor::new(input)).map_err(damaged)?,
-            overrides,
-            |book, name, csv| {
-                let range = book.worksheet_range(name).map_err(damaged)?;
-                let (top, left) = range.start().unwrap_or_default();
-                range.used_cells().try_for_each(|(row, column, value)| {
-                    csv.push((top + row as u32, left + column as u32), value)
-                })
-            },
-        );
+        let mut book = Ods::new(Cursor::new(input)).map_err(damaged)?;
+        return chosen_sheet(book.sheets_metadata().to_vec(), overrides, &mut |name, csv| {
+            let range = book.worksheet_range(name).map_err(damaged)?;
+            let (top, left) = range.start().unwrap_or_default();
+            range.used_cells().try_for_each(|(row, column, value)| {
+                csv.push((top + row as u32, left + column as u32), &written(value))
+            })
+        });
     }
-    chosen_sheet(
-        &mut Xlsx::new(Cursor::new(input)).map_err(damaged)?,
-        overrides,
-        |book, name, csv| {
-            let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
-            while let Some(cell) = cells.next_cell().map_err(damaged)? {
-                match cell.get_value() {
-                    DataRef::Empty => {}
-                    DataRef::SharedString(text) => csv.push_text(cell.get_position(), text)?,
-                    value => csv.push(cell.get_position(), &value.clone().into())?,
-                }
+    let mut book = Xlsx::new(Cursor::new(input)).map_err(damaged)?;
+    chosen_sheet(book.sheets_metadata().to_vec(), overrides, &mut |name, csv| {
+        let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
+        while let Some(cell) = cells.next_cell().map_err(damaged)? {
+            match cell.get_value() {
+                DataRef::SharedString(text) => csv.push(cell.get_position(), text)?,
+                value => csv.push(cell.get_position(), &written(&value.clone().into()))?,
             }
-            Ok(())
-        },
-    )
+        }
+        Ok(())
+    })
+}
+
+/// The text of a cell. As a bare number of days, a date could pass for a score.
+fn written(value: &Data) -> String {
+    let Data::DateTime(date) = value else { return value.to_string() };
+    let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
+    format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
 }
 
 /// The worksheet that is named, or else the only visible one that holds anything.
-fn chosen_sheet<'a, B: Reader<Cursor<&'a [u8]>>>(
-    book: &mut B,
+fn chosen_sheet(
+    mut sheets: Vec<Sheet>,
     overrides: &Overrides,
-    fill: impl Fn(&mut B, &str, &mut Csv) -> Result<(), ReadError>,
+    fill: &mut dyn FnMut(&str, &mut Csv) -> Result<(), ReadError>,
 ) -> Result<String, ReadError> {
-    let mut sheets = book.sheets_metadata().to_vec();
     sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
     let all = listed(sheets.iter().map(|sheet| &*sheet.name));
     match overrides.get(Setting::Worksheet) {
@@ -86,7 +84,7 @@ fn chosen_sheet<'a, B: Reader<Cursor<&'a [u8]>>>(
     let (mut filled, mut written) = (Vec::new(), 0);
     for sheet in &sheets {
         let mut csv = Csv { lines: Vec::new(), width: 0, bytes: written, overrides };
-        fill(book, &sheet.name, &mut csv)?;
+        fill(&sheet.name, &mut csv)?;
         written = csv.bytes;
         filled.extend((!csv.lines.is_empty()).then_some((&sheet.name, csv)));
     }
@@ -97,13 +95,8 @@ fn chosen_sheet<'a, B: Reader<Cursor<&'a [u8]>>>(
         let cause = "several worksheets hold rows: which is the game?";
         return Err(ReadError::question(cause, "", filled.iter().map(choice)));
     }
-    let empty = || {
-        ReadError::new(
-            ErrorKind::Empty,
-            "the worksheet is empty",
-            format!("the workbook has {all}"),
-        )
-    };
+    let help = format!("the workbook has {all}");
+    let empty = || ReadError::new(ErrorKind::Empty, "the worksheet is empty", help);
     filled.pop().ok_or_else(empty)?.1.finish()
 }
 
@@ -118,20 +111,7 @@ struct Csv<'o> {
 }
 
 impl Csv<'_> {
-    fn push(&mut self, position: (u32, u32), value: &Data) -> Result<(), ReadError> {
-        match value {
-            Data::String(text) => self.push_text(position, text),
-            // As a bare number of days, a date could pass for a score.
-            Data::DateTime(date) => {
-                let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
-                let text = format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}");
-                self.push_text(position, &text)
-            }
-            value => self.push_text(position, &value.to_string()),
-        }
-    }
-
-    fn push_text(&mut self, (row, column): (u32, u32), text: &str) -> Result<(), ReadError> {
+    fn push(&mut self, (row, column): (u32, u32), text: &str) -> Result<(), ReadError> {
         if text.trim().is_empty() {
             return Ok(());
         }

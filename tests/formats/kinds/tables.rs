@@ -132,7 +132,7 @@ fn exports_are_read_or_asked_about() {
         (
             Refuse("state a rule?"),
             [
-                "{No repeats|Each question is worth two points|The answers never repeat}\nStudent<,Q$i>,Score",
+                "{No repeats|Each question is worth two points|The answers never repeat|The code is even|No answer above 3}\nStudent<,Q$i>,Score",
                 ROW,
                 "",
             ],

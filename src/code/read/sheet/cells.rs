@@ -1,5 +1,6 @@
 //! A row of a table as cells, by RFC 4180, each with its position in the text.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
@@ -17,6 +18,29 @@ pub struct Cells {
 }
 
 impl Cells {
+    /// The cells of the row at these bytes of `text`.
+    pub fn of(text: &str, row: Range<usize>, separator: u8) -> Self {
+        let (mut start, mut end) = (row.start, row.end);
+        // A Markdown row has a bar at each end.
+        if separator == b'|'
+            && let Some(inside) = text[row].trim_start().strip_prefix('|')
+        {
+            start = end - inside.len();
+            end = start + inside.trim_end().strip_suffix('|').unwrap_or(inside).len();
+        }
+        let (mut cells, mut content) = (Self::default(), Vec::new());
+        loop {
+            let (written, is_last) = cell(&text[start..end], separator, &mut content);
+            let span = start + written.start..start + written.end;
+            let trimmed = span.start..span.start + text[span.clone()].trim_end().len();
+            cells.push(&String::from_utf8_lossy(&content), trimmed);
+            if is_last {
+                return cells;
+            }
+            start = span.end + 1;
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.bounds.len()
     }
@@ -24,6 +48,11 @@ impl Cells {
     /// The number of cells, less the empty ones at the end.
     pub fn width(&self) -> usize {
         (0..self.len()).rfind(|&index| !self.get(index).is_empty()).map_or(0, |last| last + 1)
+    }
+
+    /// The number of cells that are not empty.
+    pub fn filled(&self) -> usize {
+        self.iter().filter(|cell| !cell.is_empty()).count()
     }
 
     /// The content of a cell. Past the end of the row it is empty.
@@ -58,88 +87,53 @@ impl Cells {
     }
 }
 
-/// Splits rows at one separator. It is costly to make, and cheap to use again.
-pub struct Splitter {
-    separator: u8,
-    reader: Reader,
-    content: Vec<u8>,
+/// The bytes of the row that `text` starts with, if each cell with a line break is well quoted.
+pub fn record_width(text: &str, separator: u8) -> Option<usize> {
+    let mut start = 0;
+    loop {
+        let (span, is_last) = cell(&text[start..], separator, &mut Vec::new());
+        let written = text[start..][span.clone()].trim_end_matches(' ');
+        let is_closed = written.ends_with('"') && written.matches('"').count().is_multiple_of(2);
+        if written.contains('\n') && !is_closed {
+            return None;
+        }
+        if is_last {
+            return Some(start + span.end);
+        }
+        start += span.end + 1;
+    }
 }
 
-impl Splitter {
-    pub fn new(separator: u8) -> Self {
-        let reader =
-            ReaderBuilder::new().delimiter(separator).terminator(Terminator::Any(b'\n')).build();
-        Self { separator, reader, content: Vec::new() }
-    }
+thread_local! {
+    /// One for each of the separators. They are costly to make, and are reset for each cell.
+    static READERS: RefCell<[Reader; 4]> = RefCell::new(SEPARATORS.map(|separator| {
+        ReaderBuilder::new().delimiter(separator).terminator(Terminator::Any(b'\n')).build()
+    }));
+}
 
-    pub fn separator(&self) -> u8 {
-        self.separator
+/// Reads the cell that `text` starts with into `content`. Gives its bytes, from its first letter to
+/// its separator, and whether it ends the row.
+fn cell(text: &str, separator: u8, content: &mut Vec<u8>) -> (Range<usize>, bool) {
+    let is_padding =
+        |letter: char| letter.is_whitespace() && letter != char::from(separator) && letter != '\n';
+    let start = text.len() - text.trim_start_matches(is_padding).len();
+    content.clear();
+    // The reader would skip a line end here, as it does a blank line.
+    if text[start..].starts_with('\n') {
+        return (start..start, true);
     }
-
-    /// The cells of the row at these bytes of `text`.
-    pub fn split(&mut self, text: &str, row: Range<usize>) -> Cells {
-        let (mut start, mut end) = (row.start, row.end);
-        // A Markdown row has a bar at each end.
-        if self.separator == b'|'
-            && let Some(inside) = text[row].trim_start().strip_prefix('|')
-        {
-            start = end - inside.len();
-            end = start + inside.trim_end().strip_suffix('|').unwrap_or(inside).len();
-        }
-        let mut cells = Cells::default();
-        loop {
-            let (written, is_last) = self.cell(&text[start..end]);
-            let span = start + written.start..start + written.end;
-            let trimmed = span.start..span.start + text[span.clone()].trim_end().len();
-            cells.push(&String::from_utf8_lossy(&self.content), trimmed);
-            if is_last {
-                return cells;
-            }
-            start = span.end + 1;
-        }
-    }
-
-    /// The bytes of the row that `text` starts with, if each cell with a line break is well quoted.
-    pub fn record_width(&mut self, text: &str) -> Option<usize> {
-        let mut start = 0;
-        loop {
-            let (span, is_last) = self.cell(&text[start..]);
-            let written = text[start..][span.clone()].trim_end_matches(' ');
-            let is_closed =
-                written.ends_with('"') && written.matches('"').count().is_multiple_of(2);
-            if written.contains('\n') && !is_closed {
-                return None;
-            }
-            if is_last {
-                return Some(start + span.end);
-            }
-            start += span.end + 1;
-        }
-    }
-
-    /// Reads the cell that `text` starts with into `content`. Gives its bytes, from its first
-    /// letter to its separator, and whether it ends the row.
-    fn cell(&mut self, text: &str) -> (Range<usize>, bool) {
-        let separator = char::from(self.separator);
-        let is_padding =
-            |letter: char| letter.is_whitespace() && letter != separator && letter != '\n';
-        let start = text.len() - text.trim_start_matches(is_padding).len();
-        self.content.clear();
-        // The reader would skip a line end here, as it does a blank line.
-        if text[start..].starts_with('\n') {
-            return (start..start, true);
-        }
-        self.reader.reset();
-        let (mut end, mut chunk) = (start, [0; 64]);
+    let index = SEPARATORS.iter().position(|&each| each == separator).expect("it is a separator");
+    READERS.with_borrow_mut(|readers| {
+        let (reader, mut end, mut chunk) = (&mut readers[index], start, [0; 64]);
+        reader.reset();
         while end < text.len() {
-            let (result, read, written) =
-                self.reader.read_field(&text.as_bytes()[end..], &mut chunk);
-            self.content.extend_from_slice(&chunk[..written]);
+            let (result, read, written) = reader.read_field(&text.as_bytes()[end..], &mut chunk);
+            content.extend_from_slice(&chunk[..written]);
             end += read;
             if let ReadFieldResult::Field { record_end } = result {
                 return (start..end - 1, record_end);
             }
         }
         (start..end, true)
-    }
+    })
 }

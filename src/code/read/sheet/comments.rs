@@ -3,7 +3,7 @@
 use super::line::LineReader;
 use super::outline::Numbered;
 use super::rules::Hash;
-use super::token::separates;
+use super::token::{separates, split_digits};
 use crate::code::read::{Choice, ReadError, Remark, Setting};
 
 pub fn question(numbered: &Numbered) -> ReadError {
@@ -26,24 +26,22 @@ pub fn numbered_guess<'a>(
 ) -> Result<Option<Numbered<'a>>, ReadError> {
     let line = &numbered.line;
     let after = line.as_str().trim_start_matches(separates).trim_start_matches('#');
-    let unnumbered = after.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let turn = &after[..after.len() - unnumbered.len()];
+    let (turn, unnumbered) = split_digits(after);
     let readings = [(Some(turn), unnumbered.trim_start_matches([':', '.', ')'])), (None, after)];
     let mut guesses = readings.into_iter().map(|(turn, rest)| Numbered {
-        line: line.from(line.span.end - rest.len()),
+        line: line.ending(rest),
         turn: turn.filter(|turn| !turn.is_empty()),
         ..numbered.clone()
     });
     let is_guess = |guess: &Numbered| {
         let suits = |pegs: usize| length.map_or(pegs > 1, |length| pegs == length);
-        let readings = reader.guesses(&guess.line).unwrap_or_default();
-        readings.iter().any(|reading| reading.is_possible() && suits(reading.pegs.len()))
+        reader.possible(&guess.line).any(|reading| suits(reading.pegs.len()))
     };
     let Some(guess) = guesses.find(is_guess) else { return Ok(None) };
     match hash {
         _ if after.starts_with(char::is_whitespace) => {
             let message = "this line is a comment; if it is a guess, drop the `#`";
-            note.get_or_insert(Remark::note(numbered.number, message.into()));
+            note.get_or_insert(Remark::note(numbered.number, message));
             Ok(None)
         }
         Some(Hash::Comment) => Ok(None),

@@ -5,8 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::token::{Line, Token, extent, joined};
 use crate::code::game::limits;
-use crate::code::read::diagnostic::cite;
-use crate::code::read::{ErrorKind, ReadError};
+use crate::code::read::{ErrorKind, ReadError, cite};
 use crate::code::{Bag, Copies, GameError};
 
 const DASHES: [char; 2] = ['-', '–'];
@@ -15,13 +14,16 @@ const NAME_WORDS: usize = 32;
 
 /// The pegs of a `pegs:` line.
 pub fn pegs(line: &Line) -> Result<Bag, ReadError> {
-    let names = plain_names(line, limits::KINDS, &GameError::TooManyKinds)?;
-    Bag::unlimited(names).map_err(|error| line.refuse(&error))
+    Bag::unlimited(peg_names(line)?).map_err(|error| line.refuse(error))
+}
+
+fn peg_names(line: &Line) -> Result<Vec<String>, ReadError> {
+    plain_names(line, limits::KINDS, GameError::TooManyKinds)
 }
 
 /// The names of a `places:` or `people:` line.
 pub fn places(line: &Line) -> Result<Vec<String>, ReadError> {
-    plain_names(line, limits::PLACES, &GameError::TooManyPlaces)
+    plain_names(line, limits::PLACES, GameError::TooManyPlaces)
 }
 
 /// The pegs of a `bag:` line. The copies of a repeated name add up.
@@ -29,21 +31,21 @@ pub fn bag(line: &Line) -> Result<Bag, ReadError> {
     let mut kinds: Vec<(String, Copies)> = Vec::new();
     let mut index_of = FxHashMap::<String, usize>::default();
     let mut named = 0;
-    each_name(line, |name, mark| {
+    each_name(line, &mut |name, mark| {
         let copies = mark.map_or(Ok(Copies::at_most(1)), copies)?;
         named += 1;
         if named > limits::PEGS + limits::KINDS {
-            return Err(ReadError::from_game(&GameError::TooManyPegs));
+            return Err(GameError::TooManyPegs.into());
         }
         let index = *index_of.entry(name.nfc().collect()).or_insert(kinds.len());
         match kinds.get_mut(index) {
             Some((_, held)) => *held = together(*held, copies),
             None if index < limits::KINDS => kinds.push((name, copies)),
-            None => return Err(ReadError::from_game(&GameError::TooManyKinds)),
+            None => return Err(GameError::TooManyKinds.into()),
         }
         Ok(())
     })?;
-    Bag::new(kinds).map_err(|error| line.refuse(&error))
+    Bag::new(kinds).map_err(|error| line.refuse(error))
 }
 
 fn together(one: Copies, other: Copies) -> Copies {
@@ -67,7 +69,7 @@ fn copies(mark: &str) -> Result<Copies, ReadError> {
     read.ok_or_else(|| {
         let cause = format!("{} is not a number of copies", cite(&format!("*{mark}")));
         let help = "write `red*3`, `red*1..2` or `red*any`; quote a name that holds a `*`";
-        ReadError::new(ErrorKind::Syntax, cause, help)
+        ReadError::syntax(cause, help)
     })
 }
 
@@ -77,38 +79,35 @@ pub fn whole_number(text: &str) -> Option<usize> {
     is_digits.then(|| text.parse().unwrap_or(usize::MAX))
 }
 
-fn plain_names(line: &Line, limit: usize, past: &GameError) -> Result<Vec<String>, ReadError> {
+fn plain_names(line: &Line, limit: usize, past: GameError) -> Result<Vec<String>, ReadError> {
     let mut names = Vec::new();
-    each_name(line, |name, mark| {
+    each_name(line, &mut |name, mark| {
         if mark.is_some() {
             let help = "use `bag:` to limit the pegs; quote a name that holds a `*`";
-            return Err(ReadError::new(
-                ErrorKind::Syntax,
-                "only a bag has numbers of copies",
-                help,
-            ));
+            return Err(ReadError::syntax("only a bag has numbers of copies", help));
         }
         names.push(name);
-        if names.len() > limit { Err(ReadError::from_game(past)) } else { Ok(()) }
+        if names.len() > limit { Err(ReadError::from(past.clone())) } else { Ok(()) }
     })?;
     Ok(names)
 }
 
-/// Hands `visit` each name, with ranges spelled out, and what follows its `*`.
-fn each_name(
-    line: &Line,
-    mut visit: impl FnMut(String, Option<&str>) -> Result<(), ReadError>,
-) -> Result<(), ReadError> {
-    let words = || line.tokens().filter(|token| !token.as_ref().is_ok_and(Token::is_empty));
-    let has_cells = words().skip(1).flatten().any(|token| token.starts_cell);
-    let mut words = words().peekable();
-    let mut is_empty = true;
+/// Takes a name, and what follows its `*`.
+type Visit<'v> = &'v mut dyn FnMut(String, Option<&str>) -> Result<(), ReadError>;
+
+/// Hands `visit` each name, with ranges spelled out.
+fn each_name(line: &Line, visit: Visit) -> Result<(), ReadError> {
+    if line.words().next().is_none() {
+        let help = "list some names or ranges, such as `red green blue` or `0-9`";
+        return Err(line.error("nothing is declared here", help));
+    }
+    if line.only_word().is_some_and(|word| word.is_keyword("_")) {
+        return Ok(());
+    }
+    let has_cells = line.words().skip(1).flatten().any(|token| token.starts_cell);
+    let mut words = line.words().peekable();
     while let Some(first) = words.next() {
         let mut cell = vec![first?];
-        if is_empty && cell[0].is_keyword("_") && words.peek().is_none() {
-            return Ok(());
-        }
-        is_empty = false;
         let goes_on = |next: &Result<Token, _>| next.as_ref().is_ok_and(|next| !next.starts_cell);
         if has_cells {
             cell.extend(std::iter::from_fn(|| words.next_if(goes_on)?.ok()).take(NAME_WORDS));
@@ -121,16 +120,8 @@ fn each_name(
                 vec![Token { word: joined(&cell).into(), span: extent(&cell), ..cell[0].clone() }];
         }
         for token in cell {
-            spell_out(&token, &mut visit).map_err(|error| error.at(line.text, token.span))?;
+            spell_out(&token, visit).map_err(|error| error.at(line.text, token.span))?;
         }
-    }
-    if is_empty {
-        let help = "list some names or ranges, such as `red green blue` or `0-9`";
-        return Err(line.blame(ReadError::new(
-            ErrorKind::Syntax,
-            "nothing is declared here",
-            help,
-        )));
     }
     Ok(())
 }
@@ -140,9 +131,7 @@ fn each_name(
 fn is_one_name(cell: &[Token]) -> bool {
     let [before @ .., last] = cell else { return false };
     let name = |token: &Token| token.word.split('*').next().unwrap_or_default().to_owned();
-    let is_range = |token: &Token| {
-        name(token).split_once(DASHES).is_some_and(|(low, high)| Span::between(low, high).is_some())
-    };
+    let is_range = |token: &Token| Span::of(&name(token)).is_some();
     let is_long_word =
         |token: &Token| name(token).nfc().nth(1).is_some() && whole_number(&name(token)).is_none();
     !before.is_empty()
@@ -156,7 +145,7 @@ fn check_is_no_range(before: &Token, token: &Token) -> Result<(), ReadError> {
     let is_end = !before.is_quoted
         && before.word.len() <= 3
         && before.word.chars().all(char::is_alphanumeric);
-    if is_end && (token.is_keyword("-") || token.is_keyword("–")) {
+    if is_end && token.is_any("- –") {
         let help = "write a range without blanks, as in `0-9`, or put the dash in double quotes";
         let both = cite(&format!("{} {}", before.word, token.word));
         let cause = format!("does {both} start a range, or is the dash a name?");
@@ -170,41 +159,34 @@ pub fn options(line: &Line) -> Result<Vec<Vec<String>>, ReadError> {
     let (mut lists, mut start) = (Vec::new(), line.span.start);
     let bars = line.tokens().flatten().filter(|token| token.is_keyword("|")).map(|bar| bar.span);
     for bar in bars.chain(std::iter::once(line.span.end..line.span.end)).take(limits::PLACES + 1) {
-        lists.push(plain_names(
-            &line.part(start..bar.start),
-            limits::KINDS,
-            &GameError::TooManyKinds,
-        )?);
+        lists.push(peg_names(&line.part(start..bar.start))?);
         start = bar.end;
     }
     Ok(lists)
 }
 
-fn spell_out(
-    token: &Token,
-    visit: &mut impl FnMut(String, Option<&str>) -> Result<(), ReadError>,
-) -> Result<(), ReadError> {
-    let syntax = |cause: String, help: &str| Err(ReadError::new(ErrorKind::Syntax, cause, help));
+fn spell_out(token: &Token, visit: Visit) -> Result<(), ReadError> {
+    let syntax = |written: &str, fault: &str, help: &str| {
+        Err(ReadError::syntax(format!("{} {fault}", cite(written)), help))
+    };
     if token.is_quoted {
-        return match token.suffix.strip_prefix('*') {
-            None if !token.suffix.is_empty() => syntax(
-                format!("{} follows a quoted name", cite(token.suffix)),
-                "put a blank between names",
-            ),
-            mark => visit(token.word.to_string(), mark),
-        };
+        let mark = token.suffix.strip_prefix('*');
+        if mark.is_none() && !token.suffix.is_empty() {
+            return syntax(token.suffix, "follows a quoted name", "put a blank between names");
+        }
+        return visit(token.word.to_string(), mark);
     }
     let (name, mark) = match token.word.rsplit_once('*') {
         Some((name, mark)) if !name.is_empty() => (name, Some(mark)),
         _ => (&*token.word, None),
     };
     if name == "_" {
-        return syntax("`_` is an empty place, not a name".into(), "put it in double quotes");
+        return syntax(name, "is an empty place, not a name", "put it in double quotes");
     }
     if name.split_once("..").is_some_and(|(low, high)| Span::between(low, high).is_some()) {
-        return syntax(format!("{} is not a range", cite(name)), "write it with a dash: `1-6`");
+        return syntax(name, "is not a range", "write it with a dash: `1-6`");
     }
-    match name.split_once(DASHES).and_then(|(low, high)| Span::between(low, high)) {
+    match Span::of(name) {
         None => visit(name.to_owned(), mark),
         Some(Span::Integers { low, high, width }) if low <= high => {
             (low..=high).try_for_each(|number| visit(format!("{number:0width$}"), mark))
@@ -213,7 +195,8 @@ fn spell_out(
             (low..=high).try_for_each(|letter| visit(letter.to_string(), mark))
         }
         Some(_) => syntax(
-            format!("{} is not a rising range of one kind", cite(name)),
+            name,
+            "is not a rising range of one kind",
             "write ranges such as `0-9 A-F`, or put a name in double quotes",
         ),
     }
@@ -226,6 +209,10 @@ enum Span {
 }
 
 impl Span {
+    fn of(name: &str) -> Option<Self> {
+        name.split_once(DASHES).and_then(|(low, high)| Self::between(low, high))
+    }
+
     fn between(low: &str, high: &str) -> Option<Self> {
         if whole_number(low).and(whole_number(high)).is_some() {
             // `01-12` keeps its zeros.

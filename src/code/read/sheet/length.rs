@@ -3,8 +3,7 @@
 use super::line::{LineReader, Reading};
 use super::outline::Numbered;
 use crate::code::Scoring;
-use crate::code::read::diagnostic::counted;
-use crate::code::read::{Choice, ReadError, Setting};
+use crate::code::read::{Choice, ReadError, Setting, counted};
 
 /// A length that every line so far allows.
 struct Candidate {
@@ -14,6 +13,14 @@ struct Candidate {
     surprises: usize,
     /// Whether the first place, and the last, has been an empty cell in every line.
     unused: (bool, bool),
+}
+
+impl Candidate {
+    /// How a message names the first guess.
+    fn shape(&self) -> String {
+        let scores = if self.first.score.pair().is_some() { "two scores" } else { "one score" };
+        format!("{} and {scores}", counted(self.first.pegs.len(), "peg"))
+    }
 }
 
 /// The length, or `None` if no line is a guess.
@@ -47,45 +54,29 @@ pub fn infer(
             true
         });
         if candidates.is_empty() {
-            return Err(reader.fault(
-                &numbered.line,
-                known,
-                &format!(" as on line {}", first.number),
-            ));
+            let basis = format!(" as on line {}", first.number);
+            return Err(reader.fault(&numbered.line, known, &basis));
         }
     }
     let Some(first) = first else { return Ok(None) };
     let fewest = candidates.iter().map(|each| each.surprises).min();
     candidates.retain(|each| Some(each.surprises) == fewest);
     let lengths = candidates.iter().take(2).map(|each| {
-        Choice::new(
-            format!("it is {}", describe(&each.first)),
-            Setting::Length,
-            each.first.pegs.len(),
-        )
+        Choice::new(format!("it is {}", each.shape()), Setting::Length, each.first.pegs.len())
     });
     let (cause, help) = match &candidates[..] {
-        [one, other, ..] => (
-            format!(
-                "this row has two readings: {}, or {}",
-                describe(&one.first),
-                describe(&other.first)
-            ),
-            "",
-        ),
+        [one, two, ..] => {
+            (format!("this row has two readings: {}, or {}", one.shape(), two.shape()), "")
+        }
         [only] if only.unused.0 || only.unused.1 => (
             "every guess has an empty cell at one end: is that a place?".to_owned(),
             "if not, give the true `length:`",
         ),
         [only] if only.surprises == guesses && had_choice && declared.is_some() => (
-            format!("this can only be {}, which is not what `score:` says", describe(&only.first)),
+            format!("this can only be {}, which is not what `score:` says", only.shape()),
             "or correct the row or the `score:` line",
         ),
         _ => return Ok(Some(candidates[0].first.pegs.len())),
     };
     Err(first.line.blame(ReadError::question(cause, help, lengths)))
-}
-
-fn describe(reading: &Reading) -> String {
-    format!("{} and {}", counted(reading.pegs.len(), "peg"), reading.score.shape())
 }

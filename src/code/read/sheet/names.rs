@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::code::read::diagnostic::cite;
-use crate::code::read::{ErrorKind, ReadError};
+use crate::code::Peg;
+use crate::code::read::{ErrorKind, ReadError, cite};
 
 /// Longer names are not compared for likeness, which takes quadratic time.
 const LONGEST_COMPARED: usize = 64;
@@ -21,16 +21,35 @@ pub struct Names<'a> {
 impl<'a> Names<'a> {
     pub fn new(names: impl Iterator<Item = &'a str>) -> Self {
         let names: Vec<_> = names.collect();
-        let composed = names.iter().map(|name| name.nfc().collect()).zip(0..).collect();
+        let composed: FxHashMap<String, usize> =
+            names.iter().map(|name| name.nfc().collect()).zip(0..).collect();
         let mut folded: FxHashMap<_, _> = names.iter().map(|name| fold(name)).zip(0..).collect();
         if folded.len() < names.len() {
             folded.clear();
         }
-        let mut this = Self { names, composed, folded, ascii: [None; 128] };
-        this.ascii = std::array::from_fn(|byte| {
-            Some(this.search(&char::from(byte as u8).to_string())? as u32)
-        });
-        this
+        let mut ascii = [None; 128];
+        for (name, &index) in folded.iter().chain(&composed) {
+            if let [byte] = *name.as_bytes() {
+                let upper = if folded.is_empty() { byte } else { byte.to_ascii_uppercase() };
+                for byte in [byte, upper] {
+                    ascii[usize::from(byte)] = Some(index as u32);
+                }
+            }
+        }
+        Self { names, composed, folded, ascii }
+    }
+
+    pub fn of(names: &'a [String]) -> Self {
+        Self::new(names.iter().map(String::as_str))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
+    /// The peg of this name, where the names are those of pegs.
+    pub fn peg(&self, name: &str) -> Option<Peg> {
+        self.find(name).map(|index| index as Peg)
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {

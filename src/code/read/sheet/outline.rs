@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::cells::{SEPARATORS, Splitter};
-use super::token::{Line, ends_cell, separates};
+use super::cells::{SEPARATORS, record_width};
+use super::token::{Line, Token, ends_cell, separates};
 use crate::code::GameError;
 use crate::code::game::limits;
-use crate::code::read::{ReadError, Setting};
+use crate::code::read::{LineRole, ReadError, Setting};
 
 /// Lines that may be a table's titles and header, not clues.
 pub const PREAMBLE: usize = 16;
@@ -46,6 +46,8 @@ pub struct Outline<'a> {
     pub settings: Vec<Numbered<'a>>,
     /// All others, comments included.
     pub body: Vec<Numbered<'a>>,
+    /// The lines that were taken out as a puzzle's rules and answer.
+    pub puzzle: Vec<(usize, LineRole)>,
 }
 
 impl<'a> Outline<'a> {
@@ -56,7 +58,7 @@ impl<'a> Outline<'a> {
             uncommented += usize::from(!numbered.starts_with_hash());
             // This spares the work on a huge file. The exact limit is the game's to apply.
             if uncommented > 2 * limits::CLUES {
-                return Err(numbered.line.refuse(&GameError::TooManyClues));
+                return Err(numbered.line.refuse(GameError::TooManyClues));
             }
             let is_setting = numbered.setting().is_some();
             if is_setting { &mut outline.settings } else { &mut outline.body }.push(numbered);
@@ -80,7 +82,6 @@ pub fn written(text: &str, setting: Setting) -> Option<String> {
 
 /// The lines of a text that hold more than blanks and separators.
 pub fn lines(text: &str) -> impl Iterator<Item = Numbered<'_>> {
-    let mut splitters = None;
     let (mut start, mut number) = (0, 1);
     let next = move || {
         let rest = text.get(start..)?;
@@ -91,8 +92,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Numbered<'_>> {
             && !first.starts_with("# ")
             && numbered.setting().is_none()
         {
-            let splitters = splitters.get_or_insert_with(|| SEPARATORS.map(Splitter::new));
-            let widths = splitters.iter_mut().filter_map(|splitter| splitter.record_width(rest));
+            let widths = SEPARATORS.into_iter().filter_map(|each| record_width(rest, each));
             let width = widths.max().unwrap_or(first.len());
             numbered = self::numbered(text, number, start..start + width);
         }
@@ -101,11 +101,8 @@ pub fn lines(text: &str) -> impl Iterator<Item = Numbered<'_>> {
         Some(numbered)
     };
     std::iter::from_fn(next).filter(|numbered| {
-        let has_words = numbered
-            .line
-            .tokens()
-            .any(|token| !token.is_ok_and(|token| token.is_empty() && token.suffix.is_empty()));
-        has_words || numbered.starts_with_hash()
+        let is_gap = |token: Token| token.is_empty() && token.suffix.is_empty();
+        numbered.line.tokens().any(|token| !token.is_ok_and(is_gap)) || numbered.starts_with_hash()
     })
 }
 
@@ -119,14 +116,9 @@ fn unwrapped(line: Line<'_>) -> Line<'_> {
     if !line.as_str().trim_start_matches(separates).starts_with('"') {
         return line;
     }
-    let mut words =
-        line.tokens().filter(|token| !token.as_ref().is_ok_and(|token| token.is_empty()));
-    match (words.next(), words.next()) {
-        (Some(Ok(cell)), None) if cell.is_quoted && cell.suffix.is_empty() => {
-            Line { text: line.text, span: cell.span.start + 1..cell.span.end - 1, quote: "\"\"" }
-        }
-        _ => line,
-    }
+    let cell = line.only_word().filter(|cell| cell.is_quoted && cell.suffix.is_empty());
+    let Some(Token { span, .. }) = cell else { return line };
+    Line { text: line.text, span: span.start + 1..span.end - 1, quote: "\"\"" }
 }
 
 /// The one word before a line's colon, and what follows that.
@@ -140,5 +132,5 @@ pub fn split_key<'a>(line: &Line<'a>) -> Option<(&'a str, Line<'a>)> {
 fn after_colon<'a>(line: &Line<'a>, rest: &str) -> Option<Line<'a>> {
     let is_blank = |letter: char| letter.is_whitespace() && !ends_cell(letter);
     let value = rest.trim_start_matches(is_blank).strip_prefix(':')?;
-    Some(line.from(line.span.end - value.len()))
+    Some(line.ending(value))
 }

@@ -6,10 +6,9 @@ use super::line::{LABEL_WORDS, LineReader, Reading};
 use super::outline::{Numbered, PREAMBLE};
 use super::rules::Rules;
 use super::title;
-use super::token::{Line, separates};
+use super::token::{Line, is_in, separates, split_digits};
 use crate::code::Scoring;
-use crate::code::read::diagnostic::counted;
-use crate::code::read::{Choice, ReadError, Setting};
+use crate::code::read::{Choice, ReadError, Setting, counted};
 
 /// So many letters of two lines are compared for their form.
 const FORM_LETTERS: usize = 200;
@@ -47,8 +46,7 @@ fn is_label(line: &Line) -> bool {
     let (Some(word), Some(number), None) = (words.next(), words.next(), words.next()) else {
         return false;
     };
-    LABEL_WORDS.iter().any(|label| word.eq_ignore_ascii_case(label))
-        && number.trim_end_matches([':', '.', ')']).parse::<u8>().is_ok()
+    is_in(LABEL_WORDS, word) && number.trim_end_matches([':', '.', ')']).parse::<u8>().is_ok()
 }
 
 /// Takes out the lines that cannot be clues: titles above the first, and a question below the last.
@@ -57,17 +55,14 @@ pub fn take_titles<'a>(
     reader: &LineReader,
     rules: &Rules,
 ) -> Result<Vec<Numbered<'a>>, ReadError> {
-    let guess = |numbered: &Numbered| {
-        reader.guesses(&numbered.line).ok()?.into_iter().find(Reading::is_possible)
-    };
+    let guess = |numbered: &Numbered| reader.possible(&numbered.line).next();
     let first = lines.iter().take(PREAMBLE).find_map(|numbered| Some((numbered, guess(numbered)?)));
     let Some((first, first_guess)) = first else { return Ok(Vec::new()) };
     // A line that is a slip or two away from the form of that guess is meant as one.
     let form = |numbered: &Numbered| -> String {
         let letters = numbered.line.as_str().chars().take(FORM_LETTERS);
-        letters
-            .map(|letter| if reader.pegs.letter(letter).is_some() { '_' } else { letter })
-            .collect()
+        let masked = |letter| reader.pegs.letter(letter).map_or(letter, |_| '_');
+        letters.map(masked).collect()
     };
     let is_title = |numbered: &Numbered| -> Result<bool, ReadError> {
         Ok(guess(numbered).is_none()
@@ -92,26 +87,23 @@ pub fn number_turns(
     reader: &LineReader,
     rules: &Rules,
 ) -> Result<(), ReadError> {
+    let suits = |reading: &Reading| {
+        rules.length.is_none_or(|length| length == reading.pegs.len())
+            && rules.scoring.is_none_or(|scoring| !reading.score.goes_against(scoring))
+    };
     // The lengths that a line may have as a guess.
     let lengths = |line: &Line| -> Vec<usize> {
-        let mut readings = reader.guesses(line).unwrap_or_default();
-        readings.retain(|reading| {
-            reading.is_possible()
-                && rules.length.is_none_or(|length| length == reading.pegs.len())
-                && rules.scoring.is_none_or(|scoring| !reading.score.goes_against(scoring))
-        });
-        readings.iter().map(|reading| reading.pegs.len()).collect()
+        reader.possible(line).filter(suits).map(|reading| reading.pegs.len()).collect()
     };
     let (mut turns, mut last) = (Vec::new(), None);
     for (index, numbered) in lines.iter().enumerate() {
         if index > PREAMBLE && turns.is_empty() {
             break;
         }
-        let Some((turn, rest)) =
-            split_turn(numbered).filter(|(_, rest)| lengths(rest).iter().any(|&length| length > 1))
-        else {
+        let Some((turn, rest)) = split_turn(numbered) else { continue };
+        if lengths(&rest).iter().all(|&length| length < 2) {
             continue;
-        };
+        }
         let number = whole_number(turn);
         if number <= last {
             return Ok(());
@@ -123,29 +115,21 @@ pub fn number_turns(
     let runs =
         turns.iter().zip(1..).all(|((_, turn, _), number)| whole_number(turn) == Some(number));
     let is_on_every_guess = || {
-        let mut others = lines
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| turns.binary_search_by_key(index, |turn| turn.0).is_err());
-        !others.any(|(_, numbered)| reader.is_guess(&numbered.line, None))
+        let has_turn = |index| turns.binary_search_by_key(&index, |turn| turn.0).is_ok();
+        (0..lines.len()).all(|index| has_turn(index) || !reader.is_guess(&lines[index].line, None))
     };
     let may_be_pegs = |(index, ..): &(usize, &str, Line)| !lengths(&lines[*index].line).is_empty();
     // Before pegs that are run together, a number can be nothing else.
     let is_before_run = |(_, _, rest): &(usize, &str, Line)| {
-        rest.tokens()
-            .next()
-            .is_some_and(|token| token.is_ok_and(|token| reader.pegs.one(&token).is_none()))
+        let first = rest.tokens().next().and_then(Result::ok);
+        first.is_some_and(|token| reader.pegs.one(&token).is_none())
     };
     if turns.iter().all(may_be_pegs) {
         // Two guesses start with 1 and 2 by chance too often, unless that peg stands further apart.
         let is_apart = first_rest.as_str().starts_with("  ");
         if runs && turns.len() > 2 - usize::from(is_apart) && is_on_every_guess() {
-            return Err(question(
-                &lines[first].line,
-                &lengths(&lines[first].line),
-                &lengths(&first_rest),
-                rules,
-            ));
+            let line = &lines[first].line;
+            return Err(line.blame(question(lengths(line)[0], lengths(&first_rest)[0], rules)));
         }
     } else if turns.iter().all(is_before_run) && (runs || turns.len() > 1)
         || runs && turns.len() > 1 && is_on_every_guess()
@@ -160,47 +144,28 @@ pub fn number_turns(
 /// The number that a line starts with, and the rest after one separator.
 fn split_turn<'a>(numbered: &Numbered<'a>) -> Option<(&'a str, Line<'a>)> {
     let line = &numbered.line;
-    let text = line.as_str().trim_start();
-    let (turn, rest) = text.split_at(text.find(|letter: char| !letter.is_ascii_digit())?);
+    let (turn, rest) = split_digits(line.as_str().trim_start());
     let is_turn =
         (1..=4).contains(&turn.len()) && rest.starts_with(separates) && numbered.turn.is_none();
     let rest = rest.strip_prefix([',', ';', '\t']).unwrap_or(rest);
-    is_turn.then(|| (turn, line.from(line.span.end - rest.len())))
+    is_turn.then(|| (turn, line.ending(rest)))
 }
 
-fn question(line: &Line, whole: &[usize], rest: &[usize], rules: &Rules) -> ReadError {
-    let (whole, rest) = (whole[0], rest[0]);
+/// Asks whether the guesses have `whole` pegs with their first number, or `rest` without it.
+fn question(whole: usize, rest: usize, rules: &Rules) -> ReadError {
+    let by_length = |verb: &str, length: usize| {
+        let meaning = format!("they {verb} guesses of {}", counted(length, "peg"));
+        Choice::new(meaning, Setting::Length, length)
+    };
+    let by_score = |meaning: &str, scoring: Scoring, length: usize| {
+        Choice::new(meaning, Setting::Score, scoring).and(Setting::Length, length)
+    };
     let choices = match rules.length {
-        None if whole != rest => [
-            Choice::new(
-                format!("they number guesses of {}", counted(rest, "peg")),
-                Setting::Length,
-                rest,
-            ),
-            Choice::new(
-                format!("they start guesses of {}", counted(whole, "peg")),
-                Setting::Length,
-                whole,
-            ),
-        ],
+        None if whole != rest => [by_length("number", rest), by_length("start", whole)],
         _ => [
-            Choice::new(
-                "they number the guesses, which have one score",
-                Setting::Score,
-                Scoring::Right,
-            )
-            .and(Setting::Length, rest),
-            Choice::new(
-                "they are pegs, and each guess has two scores",
-                Setting::Score,
-                Scoring::BlackWhite,
-            )
-            .and(Setting::Length, whole),
+            by_score("they number the guesses, which have one score", Scoring::Right, rest),
+            by_score("they are pegs, and each guess has two scores", Scoring::BlackWhite, whole),
         ],
     };
-    line.blame(ReadError::question(
-        "the lines start with 1, 2 and so on: are those pegs?",
-        "",
-        choices,
-    ))
+    ReadError::question("the lines start with 1, 2 and so on: are those pegs?", "", choices)
 }

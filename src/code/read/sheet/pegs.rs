@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::names::Names;
 use super::score::{ARROWS, DASHES};
-use super::token::{Line, Token, cells, extent, joined};
+use super::token::{Line, Token, cells, extent, joined, split_digits};
 use crate::code::game::limits;
 use crate::code::read::ReadError;
 use crate::code::{Bag, Peg};
@@ -19,6 +19,7 @@ pub fn is_blank(cell: &str) -> bool {
 
 /// The names of a bag's pegs, and the ways of writing a guess that they allow.
 pub struct Pegs<'a> {
+    pub bag: &'a Bag,
     pub names: Names<'a>,
     /// Every name is one character.
     pub can_run_together: bool,
@@ -40,6 +41,7 @@ impl<'a> Pegs<'a> {
             has_name_with_pipe: names.any(|name| name.contains('|')),
             has_name_with_blank: names.any(|name| name.contains(char::is_whitespace)),
             score_starts: ARROWS.into_iter().chain(["("]).filter(is_free).collect(),
+            bag,
             names,
             blanks: &[],
         }
@@ -103,9 +105,9 @@ impl<'a> Pegs<'a> {
     /// Parts a dash from the digits that it clings to, in `682- One digit…` and `682-One digit…`.
     fn split_dash<'t>(&self, line: &Line<'t>, tokens: &mut Vec<Token<'t>>) {
         let [first, _, ..] = &tokens[..] else { return };
-        let rest = first.word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let (digits, rest) = split_digits(&first.word);
         let after = DASHES.iter().find_map(|dash| rest.strip_prefix(dash));
-        let cut = first.word.len() - rest.len();
+        let cut = digits.len();
         let is_parted = after.is_some_and(|after| after.chars().all(char::is_alphabetic));
         if cut > 1 && is_parted && !first.is_quoted && !self.are_in(first) {
             split(line, tokens, 0, cut);
@@ -113,17 +115,14 @@ impl<'a> Pegs<'a> {
     }
 
     fn as_one_name<'t>(&self, cell: &[Token<'t>]) -> Vec<Token<'t>> {
-        let name = joined(cell);
-        if cell.len() == 1 || self.names.find(&name).is_none() {
-            return cell.to_vec();
-        }
-        vec![Token {
-            word: name.into(),
-            is_quoted: true,
-            suffix: "",
-            starts_cell: true,
-            span: extent(cell),
-        }]
+        let (word, span) = (joined(cell).into(), extent(cell));
+        let name = Token { word, is_quoted: true, suffix: "", starts_cell: true, span };
+        if cell.len() > 1 && self.names.has(&name.word) { vec![name] } else { cell.to_vec() }
+    }
+
+    /// Whether a cell of a table is an empty place.
+    pub fn is_empty_place(&self, cell: &str) -> bool {
+        self.in_cell(cell) == Some(None)
     }
 
     /// What one token puts in one place: a peg, or nothing.
@@ -134,11 +133,9 @@ impl<'a> Pegs<'a> {
             word if self.is_blank_code(word) => Some(None),
             "_" if !token.is_quoted => Some(None),
             word => {
-                let peg = self
-                    .names
-                    .find(word)
-                    .or_else(|| self.names.find(word.trim_end_matches(KEYCAP)));
-                peg.map(|peg| Some(peg as Peg)).or((word == "_").then_some(None))
+                let peg =
+                    self.names.peg(word).or_else(|| self.names.peg(word.trim_end_matches(KEYCAP)));
+                peg.map(Some).or((word == "_").then_some(None))
             }
         }
     }
@@ -151,16 +148,20 @@ impl<'a> Pegs<'a> {
         if self.is_blank_code(cell) {
             return Some(None);
         }
-        let peg = self.names.find(cell).map(|peg| Some(peg as Peg));
-        peg.or_else(|| (is_blank(cell) || cell == "_").then_some(None))
+        self.names.peg(cell).map(Some).or_else(|| (is_blank(cell) || cell == "_").then_some(None))
     }
 
     /// What one character of a run puts in its place.
     pub fn letter(&self, letter: char) -> Option<Option<Peg>> {
         match &*letter.encode_utf8(&mut [0; 4]) {
             name if name == "_" || self.is_blank_code(name) => Some(None),
-            name => self.names.find(name).map(|peg| Some(peg as Peg)),
+            name => self.names.peg(name).map(Some),
         }
+    }
+
+    /// How many characters of a word could be part of a run.
+    pub fn count_in(&self, word: &str) -> usize {
+        word.chars().filter(|&letter| self.letter(letter).is_some()).count()
     }
 
     /// The pegs of a token such as `RGBY`, `6-8-2` or `6️⃣8️⃣2️⃣`, cut off just past the limit.
@@ -170,11 +171,8 @@ impl<'a> Pegs<'a> {
         }
         let letters = || token.word.nfc().filter(|letter| !KEYCAP.contains(letter));
         let pegs = |step| -> Option<Vec<_>> {
-            letters()
-                .step_by(step)
-                .take(limits::PLACES + 1)
-                .map(|letter| self.letter(letter))
-                .collect()
+            let letters = letters().step_by(step).take(limits::PLACES + 1);
+            letters.map(|letter| self.letter(letter)).collect()
         };
         // With only two pegs, it would be a score.
         let has_dashes = || {
@@ -193,11 +191,11 @@ impl<'a> Pegs<'a> {
     /// The error for a token that is no peg. In a would-be run, it points at the character.
     pub fn unknown(&self, text: &str, token: &Token, may_be_run: bool) -> ReadError {
         let written = &text[token.span.clone()];
-        let is_known = |letter| self.letter(letter).is_some();
-        let known = written.chars().filter(|&letter| is_known(letter)).count();
-        let is_mostly_pegs = 2 * known >= written.chars().count();
+
+        let is_mostly_pegs = 2 * self.count_in(written) >= written.chars().count();
         if may_be_run && self.can_run_together && !token.is_quoted && is_mostly_pegs {
-            let stranger = written.char_indices().find(|&(_, letter)| !is_known(letter));
+            let stranger =
+                written.char_indices().find(|&(_, letter)| self.letter(letter).is_none());
             if let Some((offset, letter)) = stranger {
                 let start = token.span.start + offset;
                 let error = self.names.unknown(&letter.to_string(), "peg");

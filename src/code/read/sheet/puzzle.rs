@@ -3,39 +3,36 @@
 //!
 //! [`prose::rules`]: crate::code::prose::rules
 
+use std::borrow::Cow;
+
 use super::declaration::whole_number;
-use super::outline::{Numbered, Outline};
+use super::outline::Outline;
 use super::sentence::NOUNS;
-use super::token::{Line, Token, quoted};
+use super::token::{Line, Token, is_in, quoted};
 use crate::code::read::{LineRole, Overrides, Setting};
 
-/// Takes the rules and the answer out of the outline. Gives their lines, and the overrides with
-/// those of the rules added that no setting replaces.
-pub fn extract(
-    outline: &mut Outline,
-    overrides: &Overrides,
-) -> Option<(Vec<(usize, LineRole)>, Overrides)> {
-    let first = outline.body.iter().position(|numbered| !numbered.starts_with_hash())?;
-    let stated = rules(&outline.body[first].line)?;
-    let mut roles = vec![(outline.body.remove(first).number, LineRole::Setting)];
+/// Takes the rules and the answer out of the outline's body. Gives the overrides, with those of the
+/// rules added that no setting replaces.
+pub fn extract<'o>(outline: &mut Outline, overrides: &'o Overrides) -> Cow<'o, Overrides> {
+    let Outline { body, puzzle, .. } = outline;
+    let first = body.iter().position(|numbered| !numbered.starts_with_hash());
+    let Some((first, stated)) = first.and_then(|first| Some((first, rules(&body[first].line)?)))
+    else {
+        return Cow::Borrowed(overrides);
+    };
+    puzzle.push((body.remove(first).number, LineRole::Setting));
 
-    fn text<'a>(numbered: &Numbered<'a>) -> &'a str {
-        numbered.line.as_str().trim_end_matches(',').trim()
-    }
-    let start = outline.body.iter().position(|numbered| text(numbered) == "Answer");
-    let end = outline.body.iter().rposition(|numbered| text(numbered).starts_with("The code is "));
+    let texts = || body.iter().map(|numbered| numbered.line.as_str().trim_end_matches(',').trim());
+    let start = texts().position(|text| text == "Answer");
+    let end = texts().rposition(|text| text.starts_with("The code is "));
     if let Some((start, end)) = start.zip(end).filter(|(start, end)| start < end) {
-        roles.extend(
-            outline.body.drain(start..=end).map(|numbered| (numbered.number, LineRole::Answer)),
-        );
+        puzzle.extend(body.drain(start..=end).map(|numbered| (numbered.number, LineRole::Answer)));
     }
 
     let written = outline.settings.iter().filter_map(|numbered| Some(numbered.setting()?.0));
     let given: Vec<_> = written.chain(overrides.iter().map(|(setting, _)| setting)).collect();
-    let new = stated
-        .into_iter()
-        .filter(|(setting, _)| !given.iter().any(|given| given.excludes(*setting)));
-    Some((roles, new.fold(overrides.clone(), |all, (setting, value)| all.with(setting, value))))
+    let new = stated.into_iter().filter(|(new, _)| !given.iter().any(|old| old.excludes(*new)));
+    Cow::Owned(new.fold(overrides.clone(), |all, (setting, value)| all.with(setting, value)))
 }
 
 /// The settings of a line that is all sentences about the rules.
@@ -70,7 +67,7 @@ fn sentence(words: &[&str]) -> Option<Vec<(Setting, String)>> {
             vec![(Setting::Words, list(words, "or")?)]
         }
         ["Each", "question", "has", "one", "right", "answer", ref rest @ ..] => questions(rest)?,
-        ["The", "code", "has", length, noun, ref rest @ ..] if NOUNS.contains(&noun) => {
+        ["The", "code", "has", length, noun, ref rest @ ..] if is_in(NOUNS, noun) => {
             let pegs = match *rest {
                 [ref pegs @ .., "which", "may", "repeat"] => (Setting::Pegs, choice(pegs)?),
                 [ref pegs @ .., "all", "different"] => (Setting::Bag, choice(pegs)?),
@@ -88,11 +85,9 @@ fn questions(words: &[&str]) -> Option<Vec<(Setting, String)>> {
     while let Some(verb) = rest.iter().rposition(|&word| word == "is") {
         let (place, before) = rest[..verb].split_last()?;
         options.push(list(&rest[verb + 1..], "or")?);
-        places.push(quoted(&unquoted(place)));
-        rest = before
-            .strip_suffix(&["place"])
-            .filter(|_| whole_number(place).is_some())
-            .unwrap_or(before);
+        places.push(requoted(place));
+        let is_numbered = whole_number(place).is_some();
+        rest = before.strip_suffix(&["place"]).filter(|_| is_numbered).unwrap_or(before);
     }
     places.reverse();
     options.reverse();
@@ -100,14 +95,14 @@ fn questions(words: &[&str]) -> Option<Vec<(Setting, String)>> {
         .then(|| vec![(Setting::Places, places.join(" ")), (Setting::Options, options.join(" | "))])
 }
 
-fn unquoted(word: &str) -> String {
-    Line::whole(word).text_value()
+fn requoted(word: &str) -> String {
+    quoted(&Line::whole(word).text_value())
 }
 
 /// The names of `a, b and c`.
 fn list(words: &[&str], joiner: &str) -> Option<String> {
     match *words {
-        [only] => Some(quoted(&unquoted(only))),
+        [only] => Some(requoted(only)),
         [ref most @ .., word, last] if word == joiner => Some(format!("{} {last}", most.join(" "))),
         _ => None,
     }

@@ -1,19 +1,19 @@
 //! What the settings of a sheet say about its game.
 
-use std::str::FromStr;
-
 use super::declaration::{self, whole_number};
 use super::outline::Numbered;
 use super::settings::Settings;
-use super::token::{Line, joined};
+use super::token::Line;
 use super::words::WordList;
 use crate::code::game::limits;
-use crate::code::read::diagnostic::{cite, counted};
 use crate::code::read::options::Offered;
-use crate::code::read::{Choice, ErrorKind, ReadError, Role, Saved, Setting};
+use crate::code::read::{Choice, ErrorKind, ReadError, Role, Saved, Setting, cite, counted};
 use crate::code::{Bag, Game, GameError, Guesses, Scoring};
 
+const NUMBER: &str = "a whole number";
+
 pub struct Rules<'a> {
+    pub settings: Settings<'a>,
     /// It is empty if nothing declares the pegs.
     pub bag: Bag,
     /// Whether anything does. If not, a table's columns must show the options of each question.
@@ -50,101 +50,91 @@ pub enum Spelling {
 
 impl<'a> Rules<'a> {
     /// The `body` may add letters to a word game.
-    pub fn read(settings: &Settings<'a>, body: &[Numbered]) -> Result<Self, ReadError> {
+    pub fn read(settings: Settings<'a>, body: &[Numbered]) -> Result<Self, ReadError> {
         // First, since a later format may give the other lines a new meaning.
-        let version = settings.read(Setting::Format, version)?;
+        let version = version(&settings)?;
         let pairing = settings.read(Setting::People, |line| {
-            Game::pairing(declaration::places(line)?).map_err(|error| line.refuse(&error))
+            Game::pairing(declaration::places(line)?).map_err(|error| line.refuse(error))
         })?;
         let words = settings.get(Setting::Words).map(WordList::read).transpose()?;
         if version.is_none() {
-            check_lone_names(settings)?;
+            check_lone_names(&settings)?;
         }
-        let declared = match (declared_bag(settings)?, &pairing, &words) {
-            (Some(bag), _, _) => Some(bag),
-            (_, Some(pairing), _) => Some(pairing.bag().clone()),
-            (_, _, Some(words)) => Some(words.alphabet(body)?),
-            _ => None,
+        let pegs = settings.read(Setting::Pegs, declaration::pegs)?;
+        let declared = match (pegs.or(settings.read(Setting::Bag, declaration::bag)?), &pairing) {
+            (Some(bag), _) => Some(bag),
+            (_, Some(pairing)) => Some(pairing.bag().clone()),
+            _ => words.as_ref().map(|words| words.alphabet(body)).transpose()?,
         };
         let options = settings.get(Setting::Options);
         if let Some(options) = options.filter(|_| declared.is_some()) {
             let cause = "the pegs are declared, so every question has those as its options";
-            return Err(options.blame(ReadError::new(
-                ErrorKind::Syntax,
-                cause,
-                "leave out the options or the pegs",
-            )));
+            return Err(options.error(cause, "leave out the options or the pegs"));
         }
-        let only_seen = options.is_some_and(|value| {
-            value
-                .line
-                .row()
-                .is_ok_and(|words| matches!(&words[..], [word] if word.is_keyword("seen")))
-        });
-        let has_pegs = declared.is_some() || options.is_some() && !only_seen;
+        let only_seen = options
+            .and_then(|value| value.line.only_word())
+            .is_some_and(|word| word.is_keyword("seen"));
+        let lists = options.filter(|_| !only_seen);
+        let has_pegs = declared.is_some() || lists.is_some();
         let bag = declared.unwrap_or_else(|| Bag::unlimited([""; 0]).expect("a bag may be empty"));
         let named = settings.read(Setting::Places, |line| {
             Game::with_places(bag.clone(), declaration::places(line)?)
-                .map_err(|error| line.refuse(&error))
+                .map_err(|error| line.refuse(error))
         })?;
-        let named = match options.filter(|_| !only_seen) {
-            Some(options) => Some(options.read(|line| questions(line, named.as_ref()))?),
+        let named = match lists {
+            Some(lists) => Some(lists.read(|line| questions(line, named.as_ref()))?),
             None => named.or(pairing),
         };
         let bag = named.as_ref().map_or(bag, |game| game.bag().clone());
-        let places = named.as_ref().map(Game::length);
-        let length =
-            match (settings.read(Setting::Length, |line| length(line, places))?.or(places), &words)
-            {
-                (None, Some(words)) => Some(words.length(&bag)?),
-                (length, _) => length,
-            };
-        let is_pairing = named.as_ref().is_some_and(Game::is_pairing);
-        let scoring = settings.read(Setting::Score, |line| scoring(line, is_pairing))?;
-        let saved = Saved::new(
-            settings.read(Setting::Tries, number)?,
-            settings.read(Setting::Role, role)?,
-            settings.read(Setting::Seed, number)?,
-        );
+        let length = match (length(&settings, named.as_ref().map(Game::length))?, &words) {
+            (None, Some(words)) => Some(words.length(&bag)?),
+            (length, _) => length,
+        };
         let blanks = settings.get(Setting::Blank).map(|value| value.text()).unwrap_or_default();
         let blanks = blanks.split(',').map(|code| code.trim().trim_matches('"').to_owned());
+        let hashes = [("comment", Hash::Comment), ("clue", Hash::Clue)];
+        let spellings = [("exact", Spelling::Exact), ("loose", Spelling::Loose)];
+        let distinct = |word: &str| (word == "distinct").then_some(Guesses::Distinct);
         Ok(Self {
-            scoring: scoring.or(is_pairing.then_some(Scoring::Couples)),
-            guesses: settings.read(Setting::Guesses, guesses)?,
-            equal_points: settings.read(Setting::EqualPoints, yes_or_no)?.unwrap_or(false),
+            scoring: scoring(&settings, named.as_ref().is_some_and(Game::is_pairing))?,
+            saved: Saved::new(
+                settings.parse(Setting::Tries, NUMBER, |word| word.parse().ok())?,
+                settings
+                    .either(Setting::Role, [("breaker", Role::Breaker), ("maker", Role::Maker)])?,
+                settings.parse(Setting::Seed, NUMBER, |word| word.parse().ok())?,
+            ),
+            guesses: settings.parse(
+                Setting::Guesses,
+                "`distinct`, or leave the line out",
+                distinct,
+            )?,
+            equal_points: settings.parse(Setting::EqualPoints, "`yes` or `no`", is_yes)?
+                == Some(true),
             blanks: blanks.filter(|code| !code.is_empty()).collect(),
             // In a saved game, `#` has always started a comment.
-            hash: settings.read(Setting::Hash, hash)?.or(version.map(|_| Hash::Comment)),
+            hash: settings.either(Setting::Hash, hashes)?.or(version.map(|_| Hash::Comment)),
+            spelling: settings.either(Setting::Spelling, spellings)?,
+            options: if only_seen { Offered::Seen } else { Offered::SeenAndOther },
+            settings,
             bag,
             has_pegs,
             named,
             length,
             version,
-            saved,
-            options: if only_seen { Offered::Seen } else { Offered::SeenAndOther },
-            spelling: settings.read(Setting::Spelling, spelling)?,
             words,
         })
     }
 
     /// Gives a game of this bag the rules that wait for its places to be settled.
-    pub fn finish(&self, mut game: Game, settings: &Settings) -> Result<Game, ReadError> {
+    pub fn finish(&self, mut game: Game) -> Result<Game, ReadError> {
         if let Some(words) = &self.words {
             game = words.bind(game)?;
         }
-        match self.guesses.zip(settings.get(Setting::Guesses)) {
-            Some((guesses, value)) => game
-                .with_guesses(guesses)
-                .map_err(|error| value.blame(ReadError::from_game(&error))),
-            None => Ok(game),
-        }
+        let Some((guesses, value)) = self.guesses.zip(self.settings.get(Setting::Guesses)) else {
+            return Ok(game);
+        };
+        game.with_guesses(guesses).map_err(|error| value.blame(error.into()))
     }
-}
-
-fn declared_bag(settings: &Settings) -> Result<Option<Bag>, ReadError> {
-    Ok(settings
-        .read(Setting::Pegs, declaration::pegs)?
-        .or(settings.read(Setting::Bag, declaration::bag)?))
 }
 
 pub fn undeclared() -> ReadError {
@@ -156,27 +146,28 @@ pub fn undeclared() -> ReadError {
 /// The game of an `options:` line that lists them, whose places may be `named`.
 fn questions(line: &Line, named: Option<&Game>) -> Result<Game, ReadError> {
     let lists = declaration::options(line)?;
-    let numbers = || (1..=lists.len()).map(|place| place.to_string()).collect();
-    let places: Vec<String> = named.map_or_else(numbers, |game| game.places().to_vec());
-    if places.len() != lists.len()
-        || named.is_none()
-            && lists.len() == 1
-            && lists[0].len() == 1
-            && !line.as_str().contains('"')
-    {
+    let is_one_word =
+        matches!(&lists[..], [only] if only.len() == 1) && !line.as_str().contains('"');
+    if named.map_or(is_one_word, |game| game.length() != lists.len()) {
         let cause = format!("this has {} of options", counted(lists.len(), "list"));
-        let help = "write `seen`, or a list for each place with `|` between them";
-        return Err(line.blame(ReadError::new(ErrorKind::Syntax, cause, help)));
+        return Err(
+            line.error(cause, "write `seen`, or a list for each place with `|` between them")
+        );
     }
-    Game::of_questions(places.into_iter().zip(lists)).map_err(|error| line.refuse(&error))
+    exam(named, lists).map_err(|error| line.refuse(error))
+}
+
+/// The game in which each place has its own options. The places are those `named`, or numbered.
+pub fn exam(named: Option<&Game>, options: Vec<Vec<String>>) -> Result<Game, GameError> {
+    let place = |at: usize| named.map_or((at + 1).to_string(), |game| game.places()[at].clone());
+    Game::of_questions((0..named.map_or(options.len(), Game::length)).map(place).zip(options))
 }
 
 /// Asks about `pegs: 6`, `places: 4` and `pegs: ABCD`, which are seldom meant as one name.
 fn check_lone_names(settings: &Settings) -> Result<(), ReadError> {
     for setting in [Setting::Pegs, Setting::Bag, Setting::Places] {
         let Some(value) = settings.get(setting) else { continue };
-        let mut words = value.line.tokens().flatten().filter(|token| !token.is_empty());
-        let (Some(word), None) = (words.next(), words.next()) else { continue };
+        let Some(word) = value.line.only_word() else { continue };
         let name = &*word.word;
         if word.is_quoted || !name.chars().all(char::is_alphanumeric) {
             continue;
@@ -200,106 +191,57 @@ fn check_lone_names(settings: &Settings) -> Result<(), ReadError> {
             return Err(value.blame(ReadError::question(cause, help, [])));
         }
         let one = Choice::new("it is one peg", setting, format!("\"{name}\""));
-        return Err(value.blame(ReadError::question(
-            cause,
-            "",
-            [Choice::new(meaning, setting, several), one],
-        )));
+        let choices = [Choice::new(meaning, setting, several), one];
+        return Err(value.blame(ReadError::question(cause, "", choices)));
     }
     Ok(())
 }
 
-/// Reads the line's words, in lower case, as one value.
-fn value<T>(line: &Line, expected: &str, read: impl Fn(&str) -> Option<T>) -> Result<T, ReadError> {
-    let words = joined(&line.row()?);
-    read(&words.to_lowercase()).ok_or_else(|| {
-        let cause = match words.as_str() {
-            "" => "the value is missing".to_owned(),
-            _ => format!("{} cannot stand here", cite(&words)),
-        };
-        line.blame(ReadError::new(ErrorKind::Syntax, cause, format!("write {expected}")))
-    })
-}
-
-fn number<T: FromStr>(line: &Line) -> Result<T, ReadError> {
-    value(line, "a whole number", |word| word.parse().ok())
-}
-
-fn version(line: &Line) -> Result<u32, ReadError> {
-    match number(line)? {
-        1 => Ok(1),
-        other => {
-            let cause = format!("this sheet is in format {other}, and only format 1 is known");
-            Err(line.blame(ReadError::new(ErrorKind::Syntax, cause, "use a newer Surmise")))
-        }
+fn version(settings: &Settings) -> Result<Option<u32>, ReadError> {
+    let version = settings.parse(Setting::Format, NUMBER, |word| word.parse().ok())?;
+    if let Some((other @ (0 | 2..), value)) = version.zip(settings.get(Setting::Format)) {
+        let cause = format!("this sheet is in format {other}, and only format 1 is known");
+        return Err(value.error(cause, "use a newer Surmise"));
     }
+    Ok(version)
 }
 
-fn length(line: &Line, places: Option<usize>) -> Result<usize, ReadError> {
-    let length = value(line, "the number of places, such as 4", whole_number)?;
+/// What `length:` says, or else the number of places that have names.
+fn length(settings: &Settings, places: Option<usize>) -> Result<Option<usize>, ReadError> {
+    let length =
+        settings.parse(Setting::Length, "the number of places, such as 4", whole_number)?;
+    let Some((length, value)) = length.zip(settings.get(Setting::Length)) else {
+        return Ok(places);
+    };
     match places {
-        _ if length > limits::PLACES => Err(line.refuse(&GameError::TooManyPlaces)),
+        _ if length > limits::PLACES => Err(value.blame(GameError::TooManyPlaces.into())),
         Some(places) if places != length => {
             let cause =
                 format!("the length is {length}, but `places:` names {}", counted(places, "place"));
-            Err(line.blame(ReadError::new(
-                ErrorKind::Syntax,
-                cause,
-                "correct one, or drop the length",
-            )))
+            Err(value.error(cause, "correct one, or drop the length"))
         }
-        _ => Ok(length),
+        _ => Ok(Some(length)),
     }
 }
 
-fn scoring(line: &Line, is_pairing: bool) -> Result<Scoring, ReadError> {
+fn scoring(settings: &Settings, is_pairing: bool) -> Result<Option<Scoring>, ReadError> {
     if is_pairing {
         let expected = "`right`, since people are scored by their right couples";
-        return value(line, expected, |word| (word == "right").then_some(Scoring::Couples));
+        settings.parse(Setting::Score, expected, |word| (word == "right").then_some(()))?;
+        return Ok(Some(Scoring::Couples));
     }
-    value(line, "`right`, `wrong`, `black-white` or `common`", |word| match word {
-        "common" | "in common" => Some(Scoring::Common),
-        "right" => Some(Scoring::Right),
-        "wrong" => Some(Scoring::Wrong),
-        "black-white" | "black white" | "black/white" => Some(Scoring::BlackWhite),
-        _ => None,
+    let expected = "`right`, `wrong`, `black-white` or `common`";
+    settings.parse(Setting::Score, expected, |word| match word {
+        "in common" => Some(Scoring::Common),
+        "black white" | "black/white" => Some(Scoring::BlackWhite),
+        _ => word.parse().ok(),
     })
 }
 
-fn guesses(line: &Line) -> Result<Guesses, ReadError> {
-    value(line, "`distinct`, or leave the line out", |word| {
-        (word == "distinct").then_some(Guesses::Distinct)
-    })
-}
-
-fn yes_or_no(line: &Line) -> Result<bool, ReadError> {
-    value(line, "`yes` or `no`", |word| match word {
+fn is_yes(word: &str) -> Option<bool> {
+    match word {
         "yes" | "true" | "" => Some(true),
         "no" | "false" => Some(false),
         _ => None,
-    })
-}
-
-fn hash(line: &Line) -> Result<Hash, ReadError> {
-    value(line, "`comment` or `clue`", |word| match word {
-        "comment" => Some(Hash::Comment),
-        "clue" => Some(Hash::Clue),
-        _ => None,
-    })
-}
-
-fn role(line: &Line) -> Result<Role, ReadError> {
-    value(line, "`breaker` or `maker`", |word| match word {
-        "breaker" => Some(Role::Breaker),
-        "maker" => Some(Role::Maker),
-        _ => None,
-    })
-}
-
-fn spelling(line: &Line) -> Result<Spelling, ReadError> {
-    value(line, "`exact` or `loose`", |word| match word {
-        "exact" => Some(Spelling::Exact),
-        "loose" => Some(Spelling::Loose),
-        _ => None,
-    })
+    }
 }

@@ -2,10 +2,10 @@
 
 use super::declaration::whole_number;
 use super::sentence;
-use super::token::Token;
-use crate::code::read::diagnostic::counted;
-use crate::code::read::{ErrorKind, ReadError};
-use crate::code::{Reply, Scoring};
+use super::token::{Token, is_in, is_numeral};
+use crate::code::read::{ReadError, cite, counted};
+use crate::code::{Game, Reply, Scoring};
+use Score::*;
 
 pub const SPELLINGS: &str = "a score is right places (`2`, `2 right`), wrong places (`3 wrong`), \
      right and misplaced pegs (`1 2`, `1b 2w`, `1A2B`, with both numbers even if 0), pegs in \
@@ -17,11 +17,11 @@ pub const DASHES: [&str; 3] = ["-", "–", "—"];
 pub const LONGEST: usize = 240;
 /// Words for right places and for misplaced pegs that mean so only beside each other. Alone, or
 /// beside `w`, a `b` is a black.
-const PAIRS: [(&[&str], &[&str]); 4] = [
-    (&["a"], &["b"]),
-    (&["s", "strike", "strikes"], &["b", "ball", "balls"]),
-    (&["h", "hit", "hits"], &["b", "blow", "blows"]),
-    (&["red", "reds"], &["white", "whites"]),
+const PAIRS: [(&str, &str); 4] = [
+    ("a", "b"),
+    ("s strike strikes", "b ball balls"),
+    ("h hit hits", "b blow blows"),
+    ("red reds", "white whites"),
 ];
 
 /// A score as it is written, before the rest of the sheet has had its say.
@@ -77,11 +77,21 @@ impl Unit {
             _ => None,
         }
     }
+
+    /// So many of it, as a whole score. A lone `1 bull` may or may not say that there are no cows.
+    pub fn score(self, count: usize) -> Option<Score> {
+        match self {
+            Self::Right => Some(Right(count)),
+            Self::Wrong => Some(Wrong(count)),
+            Self::Common => Some(Common(count)),
+            Self::Black | Self::White => None,
+        }
+    }
 }
 
-/// Whether two words in lower case are one of the [`PAIRS`], right places first.
+/// Whether two words are one of the [`PAIRS`], right places first.
 pub fn is_pair(right: &str, misplaced: &str) -> bool {
-    PAIRS.iter().any(|(rights, others)| rights.contains(&right) && others.contains(&misplaced))
+    PAIRS.iter().any(|(rights, others)| is_in(rights, right) && is_in(others, misplaced))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -132,104 +142,89 @@ impl Score {
         let (right, misplaced, gaps) = (count("●⚫⬤"), count("○⚪◯"), count(" ·\u{fe0e}\u{fe0f}"));
         let is_drawn =
             right + misplaced + count("·") > 0 && right + misplaced + gaps == text.chars().count();
-        is_drawn.then_some(Self::BlackWhite(right, misplaced))
+        is_drawn.then_some(BlackWhite(right, misplaced))
     }
 
     /// Whether it says what it counts, and is no mere number or two.
     pub fn is_worded(self) -> bool {
-        !matches!(self, Self::Bare(_) | Self::BarePair(..) | Self::Slash(..) | Self::Hidden)
+        !matches!(self, Bare(_) | BarePair(..) | Slash(..) | Hidden)
     }
 
     fn of_atoms(atoms: &[Atom]) -> Option<Self> {
         use Atom::{Mark, Number, Word};
         match *atoms {
-            [Mark('?')] | [Mark('?'), Mark('?')] => Some(Self::Hidden),
+            [Mark('?')] | [Mark('?'), Mark('?')] => Some(Hidden),
             [Word("blackout")]
             | [Word("black"), Word("out")]
-            | [Word("black"), Mark('-'), Word("out")] => Some(Self::Blackout),
+            | [Word("black"), Mark('-'), Word("out")] => Some(Blackout),
             [Number(one)]
             | [Word("score"), Number(one)]
-            | [Word("score"), Mark('=' | ':'), Number(one)] => Some(Self::Bare(one)),
+            | [Word("score"), Mark('=' | ':'), Number(one)] => Some(Bare(one)),
             [Number(one), Number(two)] | [Number(one), Mark('-' | '–'), Number(two)] => {
-                Some(Self::BarePair(one, two))
+                Some(BarePair(one, two))
             }
-            [Number(one), Mark('/'), Number(two)] => Some(Self::Slash(one, two)),
+            [Number(one), Mark('/'), Number(two)] => Some(Slash(one, two)),
             [Number(right), Mark('/'), Number(all), ref unit @ ..]
             | [Number(right), Word("of"), Number(all), ref unit @ ..]
             | [Number(right), Word("out"), Word("of"), Number(all), ref unit @ ..] => match *unit {
-                [] => Some(Self::OutOf(right, all)),
-                [Word(word)] if Unit::named(word) == Some(Unit::Right) => {
-                    Some(Self::OutOf(right, all))
-                }
+                [] => Some(OutOf(right, all)),
+                [Word(word)] if Unit::named(word) == Some(Unit::Right) => Some(OutOf(right, all)),
                 _ => None,
             },
-            [Number(one), Word("in"), Word("common")]
-            | [
-                Number(one),
-                Word("letter" | "letters" | "peg" | "pegs" | "digit" | "digits"),
-                Word("in"),
-                Word("common"),
-            ] => Some(Self::Common(one)),
-            [Number(one), Word(word)]
-            | [Word(word), Mark('=' | ':'), Number(one)]
-            | [Word(word @ "likeness"), Number(one)] => {
-                match Unit::named(word)? {
-                    Unit::Right => Some(Self::Right(one)),
-                    Unit::Wrong => Some(Self::Wrong(one)),
-                    Unit::Common => Some(Self::Common(one)),
-                    // A lone `1 bull` may or may not say that there are no cows.
-                    Unit::Black | Unit::White => None,
-                }
+            [Number(one), ref noun @ .., Word("in"), Word("common")] => {
+                let nouns = "letter letters peg pegs digit digits";
+                let is_noun = matches!(*noun, [Word(word)] if is_in(nouns, word));
+                (noun.is_empty() || is_noun).then_some(Common(one))
             }
-            [Number(one), Word(first), Number(two), Word(second)]
-            | [
-                Number(one),
-                Word(first),
-                Word("and") | Mark('/' | '+' | '-'),
-                Number(two),
-                Word(second),
-            ]
-            | [
-                Word(first),
-                Mark('=' | ':'),
-                Number(one),
-                Word(second),
-                Mark('=' | ':'),
-                Number(two),
-            ] => {
-                let counts_both = |right, misplaced| {
-                    let units = (Unit::named(right), Unit::named(misplaced));
-                    is_pair(right, misplaced)
-                        || matches!(units, (Some(Unit::Black | Unit::Right), Some(Unit::White)))
-                };
-                let in_order = counts_both(first, second).then_some(Self::BlackWhite(one, two));
-                in_order.or(counts_both(second, first).then_some(Self::BlackWhite(two, one)))
+            [Word("likeness"), Number(one)] => Some(Right(one)),
+            [Number(one), Word(word)] | [Word(word), Mark('=' | ':'), Number(one)] => {
+                Unit::named(word)?.score(one)
             }
+            [Number(one), Word(first), Number(two), Word(second)] => {
+                Self::of_two_units((one, first), (two, second))
+            }
+            [Number(one), Word(first), joiner, Number(two), Word(second)] => {
+                let is_joined = matches!(joiner, Word("and") | Mark('/' | '+' | '-'));
+                Self::of_two_units((one, first), (two, second)).filter(|_| is_joined)
+            }
+            [Word(first), Mark('=' | ':'), Number(one), ref rest @ ..] => {
+                let [Word(second), Mark('=' | ':'), Number(two)] = *rest else { return None };
+                Self::of_two_units((one, first), (two, second))
+            }
+            _ => None,
+        }
+    }
+
+    /// Right and misplaced pegs in either order, each a number and its word.
+    fn of_two_units(one: (usize, &str), two: (usize, &str)) -> Option<Self> {
+        [(one, two), (two, one)].into_iter().find_map(|((right, first), (misplaced, second))| {
+            let units = (Unit::named(first), Unit::named(second));
+            let are_known = matches!(units, (Some(Unit::Black | Unit::Right), Some(Unit::White)));
+            (are_known || is_pair(first, second)).then_some(BlackWhite(right, misplaced))
+        })
+    }
+
+    /// Its right and its misplaced pegs, if it is written as two numbers.
+    pub fn pair(self) -> Option<(usize, usize)> {
+        match self {
+            BarePair(one, two) | Slash(one, two) | BlackWhite(one, two) => Some((one, two)),
             _ => None,
         }
     }
 
     fn marks(self) -> usize {
         match self {
-            Self::Bare(marks)
-            | Self::Right(marks)
-            | Self::Wrong(marks)
-            | Self::Common(marks)
-            | Self::Correct(marks)
-            | Self::Placed(marks)
-            | Self::OutOf(marks, _) => marks,
-            Self::BarePair(one, two) | Self::Slash(one, two) | Self::BlackWhite(one, two) => {
-                one.saturating_add(two)
-            }
-            Self::All { .. } | Self::Nothing | Self::Blackout | Self::Hidden => 0,
+            Bare(marks) | Right(marks) | OutOf(marks, _) | Placed(marks) => marks,
+            Wrong(marks) | Common(marks) | Correct(marks) => marks,
+            _ => self.pair().map_or(0, |(one, two)| one.saturating_add(two)),
         }
     }
 
     /// Whether some reading of it suits so many places.
     pub fn is_possible(self, length: usize) -> bool {
         match self {
-            Self::OutOf(right, all) => right <= all && all == length,
-            Self::Slash(right, all) if all == length => right <= all,
+            OutOf(right, all) => right <= all && all == length,
+            Slash(right, all) if all == length => right <= all,
             _ => self.marks() <= length,
         }
     }
@@ -237,8 +232,8 @@ impl Score {
     /// Whether it is one bare number where `scoring` has two, or the other way round.
     pub fn goes_against(self, scoring: Scoring) -> bool {
         match self {
-            Self::Bare(_) => scoring == Scoring::BlackWhite,
-            Self::BarePair(..) | Self::Slash(..) => scoring != Scoring::BlackWhite,
+            Bare(_) => scoring == Scoring::BlackWhite,
+            BarePair(..) | Slash(..) => scoring != Scoring::BlackWhite,
             _ => false,
         }
     }
@@ -248,59 +243,37 @@ impl Score {
         if self.marks() > most || !self.is_possible(most) {
             return Err(self.impossible(most));
         }
+        let pair = |right, misplaced| Reply::BlackWhite { right, misplaced };
         Ok(match (self, scoring) {
-            (Self::Blackout, _) => {
+            (Blackout, _) => {
                 let cause = "`blackout` needs its night, since it counts the confirmed couples";
-                return Err(ReadError::new(
-                    ErrorKind::Syntax,
-                    cause,
-                    "give the number of right couples",
-                ));
+                return Err(ReadError::syntax(cause, "give the number of right couples"));
             }
-            (Self::Correct(common), Scoring::BlackWhite | Scoring::Common) => Reply::Common(common),
-            (Self::Placed(right), Scoring::BlackWhite) => Reply::BlackWhite { right, misplaced: 0 },
-            (Self::Correct(right) | Self::Placed(right), _) => {
-                return Self::Right(right).reply(scoring, most);
-            }
-            (Self::Nothing, Scoring::Common) => Reply::Common(0),
-            (Self::Nothing, _) => Reply::BlackWhite { right: 0, misplaced: 0 },
-            (Self::Bare(right) | Self::Right(right) | Self::OutOf(right, _), Scoring::Couples) => {
-                Reply::Couples(right)
-            }
-            (Self::Bare(wrong), Scoring::Wrong) | (Self::Wrong(wrong), _) => {
-                Reply::Right(most - wrong)
-            }
-            (Self::Bare(common), Scoring::Common) | (Self::Common(common), _) => {
-                Reply::Common(common)
-            }
-            (Self::Bare(right) | Self::Right(right) | Self::OutOf(right, _), _) => {
-                Reply::Right(right)
-            }
-            (
-                Self::BarePair(right, misplaced)
-                | Self::Slash(right, misplaced)
-                | Self::BlackWhite(right, misplaced),
-                _,
-            ) => Reply::BlackWhite { right, misplaced },
-            (Self::All { are_placed: Some(true) }, _) => {
-                Reply::BlackWhite { right: most, misplaced: 0 }
-            }
-            (Self::All { are_placed: Some(false) }, _) => {
-                Reply::BlackWhite { right: 0, misplaced: most }
-            }
-            (Self::All { are_placed: None }, _) => Reply::Common(most),
-            (Self::Hidden, _) => Reply::Hidden,
+            (Hidden, _) => Reply::Hidden,
+            (BarePair(one, two) | Slash(one, two) | BlackWhite(one, two), _) => pair(one, two),
+            (Placed(right), Scoring::BlackWhite) => pair(right, 0),
+            (Nothing, Scoring::Common) => Reply::Common(0),
+            (Nothing, _) => pair(0, 0),
+            (All { are_placed: Some(true) }, _) => pair(most, 0),
+            (All { are_placed: Some(false) }, _) => pair(0, most),
+            (All { are_placed: None }, _) => Reply::Common(most),
+            (Bare(wrong), Scoring::Wrong) | (Wrong(wrong), _) => Reply::Right(most - wrong),
+            (Correct(common), Scoring::BlackWhite | Scoring::Common)
+            | (Bare(common), Scoring::Common)
+            | (Common(common), _) => Reply::Common(common),
+            (_, Scoring::Couples) => Reply::Couples(self.marks()),
+            _ => Reply::Right(self.marks()),
         })
     }
 
     pub fn impossible(self, length: usize) -> ReadError {
         let places = counted(length, "place");
         let help = match self {
-            Self::OutOf(_, all) if all != length => {
+            OutOf(_, all) if all != length => {
                 let cause = format!("this score is out of {all}, but the game has {places}");
-                return ReadError::new(ErrorKind::Syntax, cause, "correct the guess or the total");
+                return ReadError::syntax(cause, "correct the guess or the total");
             }
-            Self::BarePair(right, all) | Self::Slash(right, all) if all == length => format!(
+            BarePair(right, all) | Slash(right, all) if all == length => format!(
                 "two numbers are right and misplaced pegs; for {right} out of {all}, write `{right}`"
             ),
             _ => "correct the score: each place earns at most one mark".to_owned(),
@@ -310,25 +283,22 @@ impl Score {
             usize::MAX => "too many marks".to_owned(),
             marks => counted(marks, "mark"),
         };
-        ReadError::new(ErrorKind::Syntax, format!("{marks} for {places}"), help)
+        ReadError::syntax(format!("{marks} for {places}"), help)
     }
+}
 
-    /// How a message names its shape.
-    pub fn shape(self) -> &'static str {
-        match self {
-            Self::BarePair(..) | Self::Slash(..) | Self::BlackWhite(..) => "two scores",
-            _ => "one score",
-        }
-    }
+/// The highest score of a game: its places, or its couples.
+pub fn most_marks(game: &Game) -> usize {
+    if game.is_pairing() { game.length() / 2 } else { game.length() }
 }
 
 /// The error for text that stands where a score should.
 pub fn no_score(written: &str) -> ReadError {
-    let cited = crate::code::read::diagnostic::cite(written);
+    let cited = cite(written);
     let is_prose =
         written.split_whitespace().filter(|word| word.starts_with(char::is_alphabetic)).count() > 2;
     let help = if is_prose { sentence::IN_NUMBERS } else { SPELLINGS };
-    ReadError::new(ErrorKind::Syntax, format!("{cited} is not a score"), help)
+    ReadError::syntax(format!("{cited} is not a score"), help)
 }
 
 /// The numbers, words and marks of a text. Commas count as blanks.
@@ -358,5 +328,5 @@ pub fn atoms(text: &str) -> Vec<Atom<'_>> {
 fn without_zero_decimals(rest: &str) -> &str {
     let decimals = rest.strip_prefix(".0").or_else(|| rest.strip_prefix(",00"));
     let after = decimals.map(|decimals| decimals.trim_start_matches('0'));
-    after.filter(|after| !after.starts_with(|letter: char| letter.is_ascii_digit())).unwrap_or(rest)
+    after.filter(|after| !is_numeral(after)).unwrap_or(rest)
 }

@@ -3,10 +3,9 @@
 use super::line::Reading;
 use super::outline::Numbered;
 use super::rules::Rules;
-use super::score::Score;
+use super::score::Score::{self, *};
 use crate::code::Scoring;
-use crate::code::read::diagnostic::{cite, counted};
-use crate::code::read::{Choice, ReadError, Remark, Setting};
+use crate::code::read::{Choice, ReadError, Remark, Setting, cite, counted};
 
 /// A guess, and the line that it is on.
 pub struct Scored<'s, 'a> {
@@ -20,34 +19,27 @@ impl Scored<'_, '_> {
     }
 
     /// A question about the score, with what each `score:` line would make of it.
-    fn ask(&self, cause: String, help: &str, readings: &[(&str, Scoring)]) -> ReadError {
-        let choices = readings
-            .iter()
-            .map(|&(meaning, scoring)| Choice::new(meaning, Setting::Score, scoring));
-        ReadError::question(cause, help, choices)
-            .at(self.line.line.text, self.reading.score_span.clone())
+    fn ask(&self, cause: impl Into<String>, help: &str, readings: &[(&str, Scoring)]) -> ReadError {
+        let choice = |&(meaning, scoring)| Choice::new(meaning, Setting::Score, scoring);
+        let question = ReadError::question(cause, help, readings.iter().map(choice));
+        question.at(self.line.line.text, self.reading.score_span.clone())
     }
 
     /// Whether the score is a cell such as `2,0` in a row whose other cells do not end at commas.
     fn has_decimal_comma(&self) -> bool {
         let before = &self.line.line.text[self.line.whole.start..self.reading.score_span.start];
-        matches!(self.reading.score, Score::BarePair(..))
+        matches!(self.reading.score, BarePair(..))
             && before.ends_with([';', '\t'])
             && !before.contains(',')
-            && self
-                .written()
-                .split_once(',')
-                .is_some_and(|(_, fraction)| matches!(fraction, "0" | "00"))
+            && matches!(self.written().split_once(','), Some((_, "0" | "00")))
     }
 
     /// Whether the score is such as `00002` or `01`, where each digit may be a mark of its own.
     fn has_leading_zero(&self, length: usize) -> bool {
         let mut numbers = self.written().split(|letter: char| !letter.is_ascii_digit());
         let digits = numbers.find(|digits| !digits.is_empty()).unwrap_or_default();
-        let widest = length.to_string().len();
-        matches!(self.reading.score, Score::Bare(_))
-            && digits.starts_with('0')
-            && digits.len() > widest
+        let is_padded = digits.starts_with('0') && digits.len() > length.to_string().len();
+        is_padded && matches!(self.reading.score, Bare(_))
     }
 }
 
@@ -72,36 +64,30 @@ pub fn settle(
         settle_sentences(guesses)?;
     }
     let first = |test: fn(Score) -> bool| guesses.iter().find(|guess| test(guess.reading.score));
-    let single = first(|score| matches!(score, Score::Bare(_)));
-    let pair = first(|score| matches!(score, Score::BarePair(..)));
-    let common = first(|score| matches!(score, Score::Common(_)));
-    let note = |guess: &Scored, message: &str| Remark::note(guess.line.number, message.to_owned());
+    let single = first(|score| matches!(score, Bare(_)));
+    let pair = first(|score| matches!(score, BarePair(..)));
+    let common = first(|score| matches!(score, Common(_)));
+    let note = |guess: &Scored, message: &str| Remark::note(guess.line.number, message);
     let right = ("one number counts right places", Scoring::Right);
     match (declared, single, pair, common) {
         (None, Some(single), Some(pair), _) => {
-            let cause = format!(
-                "line {} has one score and line {} has two",
-                single.line.number, pair.line.number
-            );
-            let later = if single.line.number > pair.line.number { single } else { pair };
+            let (one, two) = (single.line.number, pair.line.number);
+            let cause = format!("line {one} has one score and line {two} has two");
+            let later = if one > two { single } else { pair };
             let wrong = ("one number counts wrong places", Scoring::Wrong);
             return Err(later.ask(cause, "or give every guess both numbers", &[right, wrong]));
         }
         (None, Some(single), _, Some(common)) => {
-            let cause = format!(
-                "does this count right places, or pegs in common as on line {}?",
-                common.line.number
-            );
-            return Err(single.ask(
-                cause,
-                "",
-                &[right, ("it counts pegs in common", Scoring::Common)],
-            ));
+            let line = common.line.number;
+            let cause =
+                format!("does this count right places, or pegs in common as on line {line}?");
+            let in_common = ("it counts pegs in common", Scoring::Common);
+            return Err(single.ask(cause, "", &[right, in_common]));
         }
         (None, _, Some(pair), _) if guesses.iter().all(Scored::has_decimal_comma) => {
             let cause = "every score ends in `,0`: is that a decimal comma, or no misplaced pegs?";
             let pairs = ("they are right and misplaced pegs", Scoring::BlackWhite);
-            return Err(pair.ask(cause.into(), "or write whole numbers", &[pairs]));
+            return Err(pair.ask(cause, "or write whole numbers", &[pairs]));
         }
         (Some(Scoring::BlackWhite), Some(single), _, _) => {
             remarks.push(note(single, "one number is right places, with the whites unknown"));
@@ -113,38 +99,35 @@ pub fn settle(
     }
     // The richest kind of score that the sheet shows.
     let shown = |guess: &Scored| match guess.reading.score {
-        Score::BarePair(..)
-        | Score::Slash(..)
-        | Score::BlackWhite(..)
-        | Score::All { are_placed: Some(_) }
-        | Score::Nothing => Some((3, Scoring::BlackWhite)),
-        Score::Bare(_)
-        | Score::Right(_)
-        | Score::OutOf(..)
-        | Score::Placed(_)
-        | Score::Blackout => Some((2, Scoring::Right)),
-        Score::Wrong(_) => Some((1, Scoring::Wrong)),
-        Score::Common(_) | Score::Correct(_) => Some((0, Scoring::Common)),
-        Score::Hidden | Score::All { are_placed: None } => None,
+        BarePair(..) | Slash(..) | BlackWhite(..) | All { are_placed: Some(_) } | Nothing => {
+            Some((3, Scoring::BlackWhite))
+        }
+        Bare(_) | Right(_) | OutOf(..) | Placed(_) | Blackout => Some((2, Scoring::Right)),
+        Wrong(_) => Some((1, Scoring::Wrong)),
+        Common(_) | Correct(_) => Some((0, Scoring::Common)),
+        Hidden | All { are_placed: None } => None,
     };
     Ok(guesses.iter().filter_map(shown).max_by_key(|&(rank, _)| rank).map(|(_, scoring)| scoring))
+}
+
+fn has_pairs(guesses: &[Scored]) -> bool {
+    guesses.iter().any(|guess| matches!(guess.reading.score, BarePair(..) | BlackWhite(..)))
 }
 
 /// Reads the sentences that make only one claim, in a sheet without a `score:` line.
 fn settle_sentences(guesses: &mut [Scored]) -> Result<(), ReadError> {
     let first = |test: fn(Score) -> bool| guesses.iter().find(|guess| test(guess.reading.score));
-    let has_pairs =
-        first(|score| matches!(score, Score::BlackWhite(..) | Score::BarePair(..))).is_some();
-    let has_common = first(|score| matches!(score, Score::Common(_) | Score::Correct(_))).is_some();
-    if let Some(placed) = first(|score| matches!(score, Score::Placed(_))).filter(|_| has_pairs) {
-        let cause = "does this also say that no other peg is in the code?".to_owned();
+    let has_pairs = has_pairs(guesses);
+    let has_common = first(|score| matches!(score, Common(_) | Correct(_))).is_some();
+    if let Some(placed) = first(|score| matches!(score, Placed(_))).filter(|_| has_pairs) {
+        let cause = "does this also say that no other peg is in the code?";
         let readings = [("no other is", Scoring::BlackWhite), ("others may be", Scoring::Right)];
         return Err(placed.ask(cause, "", &readings));
     }
     for guess in guesses {
         guess.reading.score = match guess.reading.score {
-            Score::Correct(common) => Score::Common(common),
-            Score::Nothing if has_common && !has_pairs => Score::Common(0),
+            Correct(common) => Common(common),
+            Nothing if has_common && !has_pairs => Common(0),
             score => score,
         };
     }
@@ -158,7 +141,7 @@ fn settle_slashes(
     declared: Option<Scoring>,
 ) -> Result<(), ReadError> {
     let slash = |guess: &Scored| match guess.reading.score {
-        Score::Slash(one, two) => Some((one, two)),
+        Slash(one, two) => Some((one, two)),
         _ => None,
     };
     let slashes: Vec<_> = guesses.iter().filter_map(slash).collect();
@@ -169,9 +152,7 @@ fn settle_slashes(
         && total == length
         && (declared.is_some() || slashes.iter().any(|&(one, _)| one > 0));
     // A sheet with other pairs, or with few guesses, may well have the same whites in each of these.
-    let has_pairs = guesses
-        .iter()
-        .any(|guess| matches!(guess.reading.score, Score::BarePair(..) | Score::BlackWhite(..)));
+    let has_pairs = has_pairs(guesses);
     let is_doubtful = may_be_shares
         && !are_shares
         && !has_pairs
@@ -179,10 +160,8 @@ fn settle_slashes(
         && (total == length || slashes.len() == guesses.len() && slashes.len() > 2);
     if let Some(guess) = guesses.iter().find(|guess| slash(guess).is_some()).filter(|_| is_doubtful)
     {
-        let (share, pair) = (
-            format!("{right} out of {total}"),
-            format!("{right} right and {} misplaced", counted(total, "peg")),
-        );
+        let share = format!("{right} out of {total}");
+        let pair = format!("{right} right and {} misplaced", counted(total, "peg"));
         let cause = format!("is {} {share}, or {pair}?", cite(guess.written()));
         let (share, pair) = (format!("it is {share}"), format!("it is {pair}"));
         let readings = [(&*pair, Scoring::BlackWhite), (&*share, Scoring::Right)];
@@ -193,8 +172,7 @@ fn settle_slashes(
     }
     for guess in guesses {
         if let Some((one, two)) = slash(guess) {
-            guess.reading.score =
-                if are_shares { Score::Bare(one) } else { Score::BarePair(one, two) };
+            guess.reading.score = if are_shares { Bare(one) } else { BarePair(one, two) };
         }
     }
     Ok(())

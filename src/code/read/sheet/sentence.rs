@@ -6,34 +6,20 @@
 //! pegs in the secret or those in their places. Any other sentence is no score.
 
 use super::score::{Atom, Score, atoms};
+use super::token::is_in;
 
 pub const IN_NUMBERS: &str = "write it in numbers: `1 0` for one peg correct and well placed, `0 2` \
      for two correct but wrongly placed, `0 0` for nothing correct; the words can follow a `#`";
 
-const NUMBERS: [&str; 11] =
-    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const NUMBERS: &str = "zero one two three four five six seven eight nine ten";
 /// Words that say nothing about the score.
-const FILLERS: [&str; 24] = [
-    "is", "are", "was", "were", "and", "but", "yet", "of", "the", "them", "these", "they", "it",
-    "its", "their", "a", "in", "at", "on", "only", "just", "exactly", "also", "each",
-];
+const FILLERS: &str = "is are was were and but yet of the them these they it its their a in at on \
+    only just exactly also each";
 /// What a peg is called.
-pub const NOUNS: [&str; 12] = [
-    "number", "numbers", "digit", "digits", "peg", "pegs", "letter", "letters", "color", "colors",
-    "colour", "colours",
-];
-const PLACES: [&str; 10] = [
-    "place",
-    "places",
-    "placed",
-    "position",
-    "positions",
-    "positioned",
-    "spot",
-    "spots",
-    "location",
-    "locations",
-];
+pub const NOUNS: &str =
+    "number numbers digit digits peg pegs letter letters color colors colour colours";
+const PLACES: &str =
+    "place places placed position positions positioned spot spots location locations";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Count {
@@ -41,20 +27,14 @@ enum Count {
     All,
 }
 
-struct Claim {
-    count: Count,
-    is_correct: Option<bool>,
-    is_placed: Option<bool>,
-}
+/// How many pegs it is about, whether they are in the secret, and whether they are in their places.
+type Claim = (Count, Option<bool>, Option<bool>);
 
 /// The score that these atoms, in lower case, spell out.
 pub fn score(atoms: &[Atom]) -> Option<Score> {
     use Count::{All, Exactly};
     let claims = claims(atoms)?;
-    let claims: Vec<_> =
-        claims.iter().map(|claim| (claim.count, claim.is_correct, claim.is_placed)).collect();
-    let has_noun =
-        atoms.iter().any(|atom| matches!(atom, Atom::Word(word) if NOUNS.contains(word)));
+    let has_noun = atoms.iter().any(|atom| matches!(atom, Atom::Word(word) if is_in(NOUNS, word)));
     let (right, misplaced) = match claims[..] {
         [(Exactly(0), Some(true), None)] | [(All, Some(false), None)] => {
             return Some(Score::Nothing);
@@ -85,25 +65,15 @@ pub fn score(atoms: &[Atom]) -> Option<Score> {
     Some(Score::BlackWhite(right, misplaced))
 }
 
-/// Whether a score that has been read is a sentence.
-pub fn is_one(written: &str) -> bool {
-    written
-        .split_whitespace()
-        .any(|word| word.eq_ignore_ascii_case("is") || word.eq_ignore_ascii_case("are"))
-}
-
 /// Whether some words start as a sentence does, with a count and then a noun or a verb.
 pub fn resembles(text: &str) -> bool {
     let text = text.to_lowercase();
     let [first, Atom::Word(second), _, ..] = atoms(&text)[..] else { return false };
-    count(&first).is_some() && (NOUNS.contains(&second) || ["is", "are", "of"].contains(&second))
+    count(&first).is_some() && (is_in(NOUNS, second) || is_in("is are of", second))
 }
 
 /// The right and the misplaced pegs, where one claim counts each.
-fn both_kinds(
-    one: (Count, Option<bool>, Option<bool>),
-    other: (Count, Option<bool>, Option<bool>),
-) -> Option<(usize, usize)> {
+fn both_kinds(one: Claim, other: Claim) -> Option<(usize, usize)> {
     let placed = |(count, is_correct, is_placed), wanted| match count {
         Count::Exactly(count) if is_correct != Some(false) && is_placed == Some(wanted) => {
             Some(count)
@@ -115,7 +85,7 @@ fn both_kinds(
 
 fn claims(atoms: &[Atom]) -> Option<Vec<Claim>> {
     let is_filler = |atom: &Atom| match atom {
-        Atom::Word(word) => FILLERS.contains(word) || NOUNS.contains(word),
+        Atom::Word(word) => is_in(FILLERS, word) || is_in(NOUNS, word),
         Atom::Mark(mark) => matches!(mark, '-' | '–' | '—' | ';' | '.' | '&'),
         Atom::Number(_) => false,
     };
@@ -126,7 +96,7 @@ fn claims(atoms: &[Atom]) -> Option<Vec<Claim>> {
     let mut claims: Vec<Claim> = Vec::new();
     let (mut rest, mut is_negated, mut follows_filler) = (atoms, false, false);
     if let [Atom::Word("a"), Atom::Word("number" | "digit"), later @ ..] = atoms {
-        claims.push(Claim { count: Count::Exactly(1), is_correct: None, is_placed: None });
+        claims.push((Count::Exactly(1), None, None));
         rest = later;
     }
     while let [atom, later @ ..] = rest {
@@ -138,10 +108,7 @@ fn claims(atoms: &[Atom]) -> Option<Vec<Claim>> {
         let follows_filler = std::mem::take(&mut follows_filler);
         // In "two are right but both are misplaced", "both" is no new count.
         // "Not both" leaves the number open.
-        if matches!(atom, Atom::Word("both"))
-            && !is_negated
-            && claims.last()?.count == Count::Exactly(2)
-        {
+        if *atom == Atom::Word("both") && !is_negated && claims.last()?.0 == Count::Exactly(2) {
             continue;
         }
         if matches!(atom, Atom::Word("isn" | "aren"))
@@ -153,16 +120,15 @@ fn claims(atoms: &[Atom]) -> Option<Vec<Claim>> {
         }
         if let Some(count) = count(atom) {
             // "All three."
-            claims.pop_if(|all| {
-                all.count == Count::All && all.is_correct.or(all.is_placed).is_none()
-            });
-            claims.push(Claim { count, is_correct: None, is_placed: None });
+            claims.pop_if(|all| *all == (Count::All, None, None));
+            claims.push((count, None, None));
             if is_negated {
                 return None;
             }
             continue;
         }
-        let (Atom::Word(word), Some(claim)) = (*atom, claims.last_mut()) else { return None };
+        let Atom::Word(word) = *atom else { return None };
+        let (_, is_correct, is_placed) = claims.last_mut()?;
         if matches!(word, "not" | "out") && !is_negated {
             is_negated = true;
             continue;
@@ -171,27 +137,23 @@ fn claims(atoms: &[Atom]) -> Option<Vec<Claim>> {
             (
                 Some(says),
                 [Atom::Word(next), later @ ..] | [Atom::Mark('-'), Atom::Word(next), later @ ..],
-            ) if PLACES.contains(next) => {
+            ) if is_in(PLACES, next) => {
                 rest = later;
-                (&mut claim.is_placed, says)
+                (is_placed, says)
             }
-            (Some(says), _) if !word.ends_with("ly") && word != "well" => {
-                (&mut claim.is_correct, says)
-            }
+            (Some(says), _) if !word.ends_with("ly") && word != "well" => (is_correct, says),
             (None, [Atom::Word(next), later @ ..])
                 if matches!(word, "placed" | "positioned") && verdict(next).is_some() =>
             {
                 rest = later;
-                (&mut claim.is_placed, verdict(next)?)
+                (is_placed, verdict(next)?)
             }
             // "In the code."
-            _ if word == "code" && atoms.contains(&Atom::Word("in")) => {
-                (&mut claim.is_correct, true)
-            }
-            _ if word == "misplaced" => (&mut claim.is_placed, false),
+            _ if word == "code" && atoms.contains(&Atom::Word("in")) => (is_correct, true),
+            _ if word == "misplaced" => (is_placed, false),
             // "In its place."
             _ if follows_filler && matches!(word, "place" | "places" | "position") => {
-                (&mut claim.is_placed, true)
+                (is_placed, true)
             }
             _ => return None,
         };
@@ -206,7 +168,7 @@ fn claims(atoms: &[Atom]) -> Option<Vec<Claim>> {
 pub fn number(atom: &Atom) -> Option<usize> {
     match *atom {
         Atom::Number(count) => Some(count),
-        Atom::Word(word) => NUMBERS.iter().position(|&number| number == word),
+        Atom::Word(word) => NUMBERS.split(' ').position(|number| number == word),
         Atom::Mark(_) => None,
     }
 }
@@ -222,11 +184,6 @@ fn count(atom: &Atom) -> Option<Count> {
 
 /// Whether a word approves or disapproves.
 fn verdict(word: &str) -> Option<bool> {
-    match word {
-        "correct" | "right" | "proper" | "well" | "correctly" | "rightly" | "properly" => {
-            Some(true)
-        }
-        "wrong" | "incorrect" | "wrongly" | "incorrectly" | "badly" => Some(false),
-        _ => None,
-    }
+    let approves = is_in("correct right proper well correctly rightly properly", word);
+    (approves || is_in("wrong incorrect wrongly incorrectly badly", word)).then_some(approves)
 }

@@ -1,8 +1,8 @@
 //! The value of each setting, from its line or from an override.
 
 use super::outline::Numbered;
-use super::token::Line;
-use crate::code::read::{ErrorKind, Overrides, ReadError, Remark, Setting};
+use super::token::{Line, joined};
+use crate::code::read::{Overrides, ReadError, Remark, Setting, cite};
 
 /// What follows a setting's colon.
 #[derive(Clone)]
@@ -24,16 +24,17 @@ impl<'a> Value<'a> {
 
     /// The value as plain text. In an override, no `#` starts a comment.
     pub fn text(&self) -> String {
-        if self.number.is_some() {
-            self.line.text_value()
-        } else {
-            self.line.as_str().trim().to_owned()
-        }
+        let line = &self.line;
+        if self.number.is_some() { line.text_value() } else { line.as_str().trim().to_owned() }
     }
 
     /// Places an error on the whole value.
     pub fn blame(&self, error: ReadError) -> ReadError {
         self.own(self.line.blame(error))
+    }
+
+    pub fn error(&self, cause: impl Into<String>, help: impl Into<String>) -> ReadError {
+        self.own(self.line.error(cause, help))
     }
 
     fn own(&self, error: ReadError) -> ReadError {
@@ -47,13 +48,7 @@ pub struct Settings<'a> {
 }
 
 impl<'a> Settings<'a> {
-    pub fn new<'l>(
-        lines: impl IntoIterator<Item = &'l Numbered<'a>>,
-        overrides: &'a Overrides,
-    ) -> Result<Self, ReadError>
-    where
-        'a: 'l,
-    {
+    pub fn new(lines: &[Numbered<'a>], overrides: &'a Overrides) -> Result<Self, ReadError> {
         let mut written: Vec<Value> = Vec::new();
         for numbered in lines {
             let Some((setting, line)) = numbered.setting() else { continue };
@@ -86,6 +81,34 @@ impl<'a> Settings<'a> {
         self.get(setting).map(|value| value.read(read)).transpose()
     }
 
+    /// Reads a setting whose words, in lower case, are one value. `expected` is for the error.
+    pub fn parse<T>(
+        &self,
+        setting: Setting,
+        expected: &str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, ReadError> {
+        let Some(value) = self.get(setting) else { return Ok(None) };
+        let words = joined(&value.read(Line::row)?);
+        parse(&words.to_lowercase()).map(Some).ok_or_else(|| {
+            let cause = match words.as_str() {
+                "" => "the value is missing".to_owned(),
+                _ => format!("{} cannot stand here", cite(&words)),
+            };
+            value.error(cause, format!("write {expected}"))
+        })
+    }
+
+    /// Reads a setting that is one of two keywords.
+    pub fn either<T: Copy>(
+        &self,
+        setting: Setting,
+        keywords: [(&str, T); 2],
+    ) -> Result<Option<T>, ReadError> {
+        let expected = format!("`{}` or `{}`", keywords[0].0, keywords[1].0);
+        self.parse(setting, &expected, |word| Some(keywords.iter().find(|each| each.0 == word)?.1))
+    }
+
     /// The first setting that has a meaning only for a table.
     pub fn for_table(&self) -> Option<&Value<'a>> {
         self.columns().next().or(self.get(Setting::Where)).or(self.get(Setting::EqualPoints))
@@ -94,9 +117,8 @@ impl<'a> Settings<'a> {
     /// The settings that name columns of a table.
     pub fn columns(&self) -> impl Iterator<Item = &Value<'a>> {
         use Setting::{Answers, Misplaced, Right, Wrong};
-        self.values
-            .iter()
-            .filter(|value| matches!(value.setting, Answers | Right | Wrong | Misplaced))
+        let names_columns = |setting| matches!(setting, Answers | Right | Wrong | Misplaced);
+        self.values.iter().filter(move |value| names_columns(value.setting))
     }
 }
 
@@ -110,11 +132,9 @@ fn check_is_new(values: &[Value], setting: Setting) -> Result<(), ReadError> {
         Some(line) => format!("`{setting}:` cannot go with `{other}:` on line {line}"),
         None => format!("`{setting}:` cannot go with `{other}:`"),
     };
-    let help = match setting.min(other) {
-        Setting::Pegs if setting.max(other) == Setting::Bag => {
-            "keep one; in a bag, `red*any` is a peg without a limit"
-        }
+    let help = match (setting.min(other), setting.max(other)) {
+        (Setting::Pegs, Setting::Bag) => "keep one; in a bag, `red*any` is a peg without a limit",
         _ => "keep one of the two",
     };
-    Err(ReadError::new(ErrorKind::Syntax, cause, help))
+    Err(ReadError::syntax(cause, help))
 }

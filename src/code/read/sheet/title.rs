@@ -6,9 +6,8 @@ use super::outline::split_key;
 use super::rules::Rules;
 use super::score::{Atom, Score, Unit};
 use super::sentence::{self, NOUNS};
-use super::token::{Line, joined};
-use crate::code::read::ReadError;
-use crate::code::read::diagnostic::cite;
+use super::token::{Line, is_in, is_numeral, joined};
+use crate::code::read::{ReadError, cite};
 
 /// The most words of a place's name that are looked for at the start of a line.
 const NAME_WORDS: usize = 8;
@@ -27,7 +26,7 @@ const TITLE_WORDS: &str = "mastermind bulls cows lock padlock safe vault door bo
     for with if is are be right correct hidden good luck fun easy hard tricky difficult classic \
     new little smart clever enough genius time let please";
 /// Words of rules, as in "no digit repeats". The title of a table may have any others.
-const RULE_WORDS: &str = "no not none never cannot must only each every without repeat repeats \
+const RULE_WORDS: &str = "not none never cannot must only each every without repeat repeats \
     repeated repeating once twice duplicate duplicates same different distinct unique sum add adds \
     worth ascending descending increasing decreasing consecutive palindrome divisible";
 
@@ -42,7 +41,7 @@ pub struct Titles<'a> {
 impl Titles<'_> {
     /// Whether a line resembles no setting, fact, couple or guess.
     pub fn is_title(&self, line: &Line) -> bool {
-        let Ok(mut row) = Row::new(line.clone(), self.reader.pegs) else { return false };
+        let Ok(mut row) = self.reader.row(line) else { return false };
         row.tokens.retain(|token| !token.is_empty());
         split_key(line).is_none_or(|(word, _)| mistyped_setting(word).is_none())
             && !self.resembles_fact(&row)
@@ -54,18 +53,13 @@ impl Titles<'_> {
     fn resembles_fact(&self, row: &Row) -> bool {
         let words = &row.tokens;
         let sizes = || 1..words.len().saturating_sub(1).min(NAME_WORDS + 1);
-        let has_place = sizes().any(|size| self.places.find(&joined(&words[..size])).is_some());
-        let has_peg = sizes()
-            .any(|size| row.pegs.names.find(&joined(&words[words.len() - size..])).is_some());
-        if row.statement_clues(&self.reader.cast, self.columns).is_some()
-            || has_peg && row.is_statement()
-        {
+        let has_place = sizes().any(|size| self.places.has(&joined(&words[..size])));
+        let has_peg = sizes().any(|size| row.pegs.names.has(&joined(&words[words.len() - size..])));
+        if row.statement_clues(self.columns).is_some() || has_peg && row.is_statement() {
             return true;
         }
         let Some(verb) = row.verb() else { return has_place && has_peg };
-        let is_keyword =
-            |word: &&str| words.get(verb + 1).is_some_and(|next| next.is_keyword(word));
-        has_place || has_peg || ["not", "alone", "shared", "with"].iter().any(is_keyword)
+        has_place || has_peg || row.has_at(verb + 1, "not alone shared with")
     }
 
     fn resembles_guess(&self, row: &Row) -> bool {
@@ -73,7 +67,7 @@ impl Titles<'_> {
         let is_peg: Vec<bool> = match &row.tokens[..before_score] {
             [run] => run.word.chars().map(|letter| row.pegs.letter(letter).is_some()).collect(),
             [run, score, ..] if row.pegs.run(run).is_some() => {
-                return score.word.starts_with(|letter: char| letter.is_ascii_digit());
+                return is_numeral(&score.word);
             }
             words => words.iter().map(|word| row.pegs.one(word).is_some()).collect(),
         };
@@ -84,12 +78,8 @@ impl Titles<'_> {
 
 /// Whether some stretch of a line's first words is a score that says what it counts.
 pub fn has_score_in_words(line: &Line) -> bool {
-    let words: Vec<_> = line
-        .as_str()
-        .split([' ', '\t', ',', ';', ':', '"'])
-        .filter(|word| !word.is_empty())
-        .take(32)
-        .collect();
+    let words = line.as_str().split([' ', '\t', ',', ';', ':', '"']);
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).take(32).collect();
     let is_score = |words: &[&str]| Score::of_text(&words.join(" ")).is_some_and(Score::is_worded);
     (1..=6).any(|size| words.windows(size).any(is_score))
 }
@@ -99,14 +89,16 @@ pub fn has_score_in_words(line: &Line) -> bool {
 pub fn check_is_no_rule(line: &Line) -> Result<(), ReadError> {
     let text = line.as_str().to_lowercase();
     let words = words(&text);
-    let rules: Vec<_> = words.iter().filter(|word| is_in(RULE_WORDS, word)).collect();
-    let is_subject =
-        |word: &&str| NOUNS.contains(word) || is_in("code answer answers question", word);
-    match rules[..] {
-        [word, _, ..] => Err(question(line, word)),
-        [word] if *word != "no" && words.iter().any(is_subject) => Err(question(line, word)),
-        _ => Ok(()),
-    }
+    let is_subject = |word: &str| is_in(NOUNS, word) || is_in("code answer answers question", word);
+    let is_of_a_rule = |&at: &usize| match words[at] {
+        "no" => !words.get(at + 1).is_some_and(|next| is_numeral(next)),
+        "is" | "are" | "has" | "contains" => at > 0 && is_subject(words[at - 1]),
+        word => is_in(RULE_WORDS, word),
+    };
+    let mut found = (0..words.len()).filter(is_of_a_rule);
+    let Some(first) = found.next() else { return Ok(()) };
+    let is_rule = found.next().is_some() || words.iter().any(|word| is_subject(word));
+    if is_rule { Err(question(line, words[first])) } else { Ok(()) }
 }
 
 fn question(line: &Line, word: &str) -> ReadError {
@@ -116,15 +108,9 @@ fn question(line: &Line, word: &str) -> ReadError {
     line.blame(ReadError::question(cause, help, []))
 }
 
-fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry == word)
-}
-
 fn words(text: &str) -> Vec<&str> {
-    text.split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .take(64)
-        .collect()
+    let words = text.split(|letter: char| !letter.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).take(64).collect()
 }
 
 /// The first word that no title of a game of this length needs.
@@ -132,13 +118,13 @@ fn stranger<'t>(words: &[&'t str], length: usize) -> Option<&'t str> {
     let is_known = |index: usize| {
         let (word, next) = (words[index], words.get(index + 1).copied().unwrap_or_default());
         match word.parse().ok().or_else(|| sentence::number(&Atom::Word(word))) {
-            Some(number) if NOUNS.contains(&next) => number == length,
+            Some(number) if is_in(NOUNS, next) => number == length,
             Some(_) => index > 0 && is_in(PUZZLES, words[index - 1]),
             // `Friday's` is two words here.
             None => {
                 [word, next].iter().any(|&word| word == "s" || is_in(PUZZLES, word))
                     || is_in(TITLE_WORDS, word)
-                    || NOUNS.contains(&word)
+                    || is_in(NOUNS, word)
             }
         }
     };
@@ -162,26 +148,24 @@ pub fn is_above_lines(
     let Some(&first) = words.first() else { return Ok(true) };
     let has = |test: &dyn Fn(&str) -> bool| words.iter().any(|word| test(word));
 
-    let is_peg = |word: &str| reader.pegs.names.find(word).is_some();
+    let is_peg = |word: &str| reader.pegs.names.has(word);
     let is_like_run = |word: &str, slips: usize| {
-        let letters = word.chars().count();
-        let pegs = word.chars().filter(|&letter| reader.pegs.letter(letter).is_some()).count();
+        let (letters, pegs) = (word.chars().count(), reader.pegs.count_in(word));
         reader.pegs.can_run_together
             && pegs > 1
             && letters.abs_diff(length) <= slips
             && pegs + slips >= letters
     };
-    let is_number = |word: &str| word.starts_with(|letter: char| letter.is_ascii_digit());
-    let has_guess = LABEL_WORDS.contains(&first)
-        && words.get(1).is_some_and(|second| is_number(second))
+    let has_guess = is_in(LABEL_WORDS, first)
+        && words.get(1).is_some_and(|second| is_numeral(second))
         || has(&|word| {
-            is_number(word) && word.len() > length && word.contains(char::is_alphabetic)
+            is_numeral(word) && word.len() > length && word.contains(char::is_alphabetic)
         })
-        || is_number(first) && words.get(1).is_none_or(|second| is_number(second))
-        || is_like_run(first, 1) && (is_number(first) || words.len() < 3)
-        || has(&|word| is_number(word) && is_like_run(word, 0))
+        || is_numeral(first) && words.get(1).is_none_or(|second| is_numeral(second))
+        || is_like_run(first, 1) && (is_numeral(first) || words.len() < 3)
+        || has(&|word| is_numeral(word) && is_like_run(word, 0))
         || words.windows(2).any(|two| {
-            is_like_run(two[0], 1) && is_number(two[1]) && is_number(two[0]) == is_number(first)
+            is_like_run(two[0], 1) && is_numeral(two[1]) && is_numeral(two[0]) == is_numeral(first)
         })
         || words.iter().filter(|word| is_peg(word)).count() >= length.saturating_sub(1).max(2);
     let is_statement = has(&|word| matches!(word, "is" | "are"))

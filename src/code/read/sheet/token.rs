@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::code::GameError;
 use crate::code::game::limits;
-use crate::code::read::{ErrorKind, ReadError};
+use crate::code::read::ReadError;
 
 /// More tokens than the longest clue has, even with names of several words.
 const ROW_TOKENS: usize = 8 * limits::PLACES;
@@ -39,6 +39,28 @@ impl Token<'_> {
     pub fn is_keyword(&self, keyword: &str) -> bool {
         !self.is_quoted && self.word.eq_ignore_ascii_case(keyword)
     }
+
+    /// Whether it is one of a [list](is_in) of keywords.
+    pub fn is_any(&self, keywords: &str) -> bool {
+        !self.is_quoted && is_in(keywords, &self.word)
+    }
+}
+
+/// Whether a word, in any case, is in a list that has blanks between its entries.
+pub fn is_in(list: &str, word: &str) -> bool {
+    list.as_bytes()
+        .split(|&byte| byte == b' ')
+        .any(|entry| entry.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+/// Whether a word starts with a digit.
+pub fn is_numeral(word: &str) -> bool {
+    word.starts_with(|letter: char| letter.is_ascii_digit())
+}
+
+/// The digits that a text starts with, and the rest of it.
+pub fn split_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(text.len()))
 }
 
 pub fn ends_cell(letter: char) -> bool {
@@ -90,6 +112,11 @@ impl<'a> Line<'a> {
         self.part(start..self.span.end)
     }
 
+    /// The end of the line that `rest` is.
+    pub fn ending(&self, rest: &str) -> Self {
+        self.from(self.span.end - rest.len())
+    }
+
     pub fn part(&self, span: Range<usize>) -> Self {
         Self { span, ..self.clone() }
     }
@@ -98,11 +125,21 @@ impl<'a> Line<'a> {
         Tokens { rest: self.clone(), is_first: true, empty_cells: 0, after_empty_cell: false }
     }
 
+    /// The tokens that are no empty cells.
+    pub fn words(&self) -> impl Iterator<Item = Result<Token<'a>, ReadError>> + use<'a> {
+        self.tokens().filter(|token| !token.as_ref().is_ok_and(Token::is_empty))
+    }
+
+    pub fn only_word(&self) -> Option<Token<'a>> {
+        let mut words = self.words();
+        words.next()?.ok().filter(|_| words.next().is_none())
+    }
+
     /// The tokens of a row, less its trailing empty cells.
     pub fn row(&self) -> Result<Vec<Token<'a>>, ReadError> {
         let mut tokens = self.tokens().take(ROW_TOKENS).collect::<Result<Vec<_>, _>>()?;
         if tokens.len() == ROW_TOKENS {
-            return Err(self.refuse(&GameError::TooManyPlaces));
+            return Err(self.refuse(GameError::TooManyPlaces));
         }
         while tokens.pop_if(|token| token.is_empty()).is_some() {}
         Ok(tokens)
@@ -131,8 +168,12 @@ impl<'a> Line<'a> {
         error.at(self.text, start..start + width)
     }
 
-    pub fn refuse(&self, error: &GameError) -> ReadError {
-        self.blame(ReadError::from_game(error))
+    pub fn error(&self, cause: impl Into<String>, help: impl Into<String>) -> ReadError {
+        self.blame(ReadError::syntax(cause, help))
+    }
+
+    pub fn refuse(&self, error: GameError) -> ReadError {
+        self.blame(error.into())
     }
 }
 
@@ -160,8 +201,7 @@ impl<'a> Tokens<'a> {
         loop {
             let Some(found) = inside[end..].find(quote) else {
                 let help = "close it on the same line; a quote inside a name is written twice";
-                let error = ReadError::new(ErrorKind::Syntax, "this quote is never closed", help);
-                return Err(self.rest.blame(error));
+                return Err(self.rest.error("this quote is never closed", help));
             };
             end += found;
             if !inside[end + quote.len()..].starts_with(quote) {
@@ -171,11 +211,8 @@ impl<'a> Tokens<'a> {
         }
         self.rest.span.start += end + 2 * quote.len();
         let name = &inside[..end];
-        Ok(if name.contains('"') {
-            name.replace(&quote.repeat(2), "\"").into()
-        } else {
-            name.into()
-        })
+        let has_quote = name.contains('"');
+        Ok(if has_quote { name.replace(&quote.repeat(2), "\"").into() } else { name.into() })
     }
 
     /// The same for the curly quotes that a word processor puts in, if they are closed.
@@ -224,19 +261,18 @@ impl<'a> Iterator for Tokens<'a> {
         let start = self.rest.span.start;
         let curly = self.curly_quoted();
         let is_quoted = curly.is_some() || next.starts_with(self.rest.quote);
-        let (word, suffix) = if let Some(name) = curly {
-            (name.into(), self.unquoted())
-        } else if is_quoted {
-            match self.quoted() {
-                Ok(name) => (name, self.unquoted()),
+        let word = match curly {
+            Some(name) => name.into(),
+            None if !is_quoted => self.unquoted().into(),
+            None => match self.quoted() {
+                Ok(name) => name,
                 Err(error) => {
                     self.rest.span.start = self.rest.span.end;
                     return Some(Err(error));
                 }
-            }
-        } else {
-            (self.unquoted().into(), "")
+            },
         };
+        let suffix = self.unquoted();
         Some(Ok(Token { word, is_quoted, suffix, starts_cell, span: start..self.rest.span.start }))
     }
 }

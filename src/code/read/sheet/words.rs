@@ -9,8 +9,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::outline::Numbered;
 use super::pegs::Pegs;
 use super::settings::Value;
-use super::token::Line;
-use crate::code::read::{ErrorKind, ReadError};
+use super::token::{Line, Token};
+use crate::code::read::ReadError;
 use crate::code::{Bag, Game, GameError, Peg};
 
 pub struct WordList<'a> {
@@ -24,24 +24,17 @@ impl<'a> WordList<'a> {
         let words = value.read(|list| {
             let (mut words, mut start) = (Vec::new(), list.span.start);
             for content in list.as_str().split_inclusive(['\n', '\r']) {
-                for token in list.part(start..start + content.len()).tokens() {
-                    let token = token?;
-                    if !token.suffix.is_empty() {
-                        let error = ReadError::new(
-                            ErrorKind::Syntax,
-                            "a quoted word runs on",
-                            "put a blank between words",
-                        );
-                        return Err(error.at(list.text, token.span));
+                for token in list.part(start..start + content.len()).words() {
+                    let Token { suffix, span, .. } = token?;
+                    if !suffix.is_empty() {
+                        let help = "put a blank between words";
+                        return Err(list.part(span).error("a quoted word runs on", help));
                     }
-                    words.extend(
-                        (!token.is_empty())
-                            .then_some(token.span.start as u32..token.span.end as u32),
-                    );
+                    words.push(span.start as u32..span.end as u32);
                 }
                 start += content.len();
             }
-            if words.is_empty() { Err(list.refuse(&GameError::NoWords)) } else { Ok(words) }
+            if words.is_empty() { Err(list.refuse(GameError::NoWords)) } else { Ok(words) }
         })?;
         Ok(Self { value: value.clone(), words })
     }
@@ -72,7 +65,7 @@ impl<'a> WordList<'a> {
         }
         let letters: BTreeSet<char> =
             letters.into_iter().map(|letter| in_case(letter, is_upper)).collect();
-        Bag::unlimited(letters).map_err(|error| self.value.blame(ReadError::from_game(&error)))
+        Bag::unlimited(letters).map_err(|error| self.value.blame(error.into()))
     }
 
     /// The length of the first word.
@@ -91,11 +84,10 @@ impl<'a> WordList<'a> {
             if found != expected || found == 0 {
                 let error =
                     GameError::MixedLengths { word: self.word(index).into(), found, expected };
-                return Err(self.blame(index, ReadError::from_game(&error)));
+                return Err(self.blame(index, error.into()));
             }
         }
-        game.with_words(rows.chunks_exact(expected))
-            .map_err(|error| self.value.blame(ReadError::from_game(&error)))
+        game.with_words(rows.chunks_exact(expected)).map_err(|error| self.value.blame(error.into()))
     }
 
     /// Adds the pegs of a word to `row`. Pegs with longer names stand apart, inside its quotes.

@@ -5,14 +5,13 @@
 
 use std::ops::Range;
 
+use super::Said;
 use super::row::{Reading, Row};
-use super::{Cast, Said};
-use crate::code::read::diagnostic::cite;
 use crate::code::read::sheet::names::Names;
 use crate::code::read::sheet::score::{Atom, DASHES, Score, atoms, no_score};
 use crate::code::read::sheet::token::{Line, extent, one_line, separates};
-use crate::code::read::{ErrorKind, ReadError};
-use crate::code::{Bag, Clue, GameError, Peg};
+use crate::code::read::{ErrorKind, ReadError, cite};
+use crate::code::{Clue, GameError, Peg};
 
 const JOINERS: [&str; 6] = ["&", "+", "-", "–", "/", "and "];
 /// The most words and marks in one name.
@@ -31,31 +30,24 @@ struct Person {
 /// A row that is read as couples.
 pub struct Couples<'r> {
     row: &'r Row<'r, 'r>,
-    cast: &'r Cast<'r>,
     /// The row, less its comment.
     line: Line<'r>,
 }
 
 impl<'r> Couples<'r> {
-    pub fn of(row: &'r Row<'r, 'r>, cast: &'r Cast<'r>) -> Self {
-        Self { row, cast, line: row.line.part(extent(&row.tokens)) }
+    pub fn of(row: &'r Row<'r, 'r>) -> Self {
+        Self { row, line: row.line.part(extent(&row.tokens)) }
     }
 
     /// Whether the row starts with two known names and a mark that joins them.
     pub fn starts(&self) -> bool {
-        self.cast.is_named && self.couple(self.line.span.start).is_some()
+        self.row.cast.is_named && self.couple(self.line.span.start).is_some()
     }
 
     /// Whether the row is meant as couples, though its first may be mistyped.
     pub fn is_meant(&self) -> bool {
         let text = self.line.as_str();
-        let is_name = |word: Option<&str>| {
-            word.is_some_and(|word| {
-                word.contains(char::is_alphabetic)
-                    && (self.row.pegs.names.find(word).is_some()
-                        || self.cast.places.find(word).is_some())
-            })
-        };
+        let is_name = |word: &str| self.row.pegs.names.has(word) || self.row.cast.places.has(word);
         let is_break = |letter: char| !letter.is_alphanumeric();
         let joins_a_name = |(at, mark): (usize, &str)| {
             let (mut before, mut after) = (&text[..at], &text[at + 1..]);
@@ -63,7 +55,8 @@ impl<'r> Couples<'r> {
                 (before, after) = (before.trim_end(), after.trim_start());
             }
             let words = [before.rsplit(is_break).next(), after.split(is_break).next()];
-            words.iter().all(|word| word.is_some_and(|word| word.starts_with(char::is_alphabetic)))
+            let words = words.map(Option::unwrap_or_default);
+            words.iter().all(|word| word.starts_with(char::is_alphabetic))
                 && words.into_iter().any(is_name)
         };
         let is_in_a_name = |mark: &str| self.row.pegs.names.any(|name| name.contains(mark));
@@ -72,83 +65,52 @@ impl<'r> Couples<'r> {
     }
 
     /// A night and its score, or the fact that one couple is a match or is none.
-    pub fn said(&self, bag: &Bag) -> Result<Said, ReadError> {
+    pub fn said(&self) -> Result<Said, ReadError> {
         let (couples, rest) = self.all()?;
         let result = rest.as_str();
-        let span = rest.span.clone();
-        if let Some(score) = DASHES.iter().chain(&[""]).find_map(|dash| {
-            Score::of_text(result.strip_prefix(&format!("{dash} ")).unwrap_or(result))
-        }) {
-            let pegs = self.night(&couples, bag)?;
-            let guess_span = self.line.span.start..span.start;
-            return Ok(Said::Guess(Reading {
-                pegs,
-                score,
-                margins: (0, 0),
-                guess_span,
-                score_span: span,
-            }));
+        let after_dash =
+            DASHES.iter().find_map(|dash| result.strip_prefix(dash)?.strip_prefix(' '));
+        if let Some(score) = Score::of_text(result).or_else(|| Score::of_text(after_dash?)) {
+            return Ok(Said::Guess(Reading::new(self.night(&couples)?, score, rest.span)));
         }
-        match (verdict(result), &couples[..]) {
+        let words = result.trim_start_matches([':', ' ']);
+        let has_more_couples = result
+            .starts_with(|letter: char| letter.is_alphabetic() || letter == '"')
+            && result.contains(|letter: char| "&+-".contains(letter) || letter.is_ascii_digit());
+        Err(match (verdict(result), &couples[..]) {
             (Some(is_match), [couple]) => {
                 let (place, peg) =
                     self.seat(couple)?.ok_or_else(|| self.unknown(couple[0].span.start))?;
                 let fact =
                     if is_match { Clue::Is { place, peg } } else { Clue::IsNot { place, peg } };
-                Ok(Said::Facts(vec![fact]))
+                return Ok(Said::Facts(vec![fact]));
             }
-            (Some(_), _) => {
-                let cause = format!(
-                    "{} is the result of one couple, not of {}",
-                    cite(result.trim_start_matches([':', ' '])),
-                    couples.len()
-                );
-                Err(rest.blame(ReadError::new(
-                    ErrorKind::Syntax,
-                    cause,
-                    "give the number of right couples",
-                )))
-            }
-            _ if result.is_empty() => {
-                let help = "end the line with the number of right couples, or after one couple with `match` or `no match`";
-                Err(self.line.blame(ReadError::new(
-                    ErrorKind::Syntax,
-                    "these couples have no result",
-                    help,
-                )))
-            }
-            _ if self.has_more_couples(&rest) => Err(self.unknown(span.start)),
-            _ => Err(rest.blame(no_score(result.trim_start_matches([':', ' '])))),
-        }
+            (Some(_), all) => rest.error(
+                format!("{} is the result of one couple, not of {}", cite(words), all.len()),
+                "give the number of right couples",
+            ),
+            _ if result.is_empty() => self.line.error(
+                "these couples have no result",
+                "end the line with the number of right couples, or after one couple with `match` \
+                 or `no match`",
+            ),
+            _ if has_more_couples => self.unknown(rest.span.start),
+            _ => rest.blame(no_score(words)),
+        })
     }
 
     /// A night without a score.
-    pub fn unscored(&self, bag: &Bag) -> Result<Vec<Option<Peg>>, ReadError> {
+    pub fn unscored(&self) -> Result<Vec<Option<Peg>>, ReadError> {
         let (couples, rest) = self.all()?;
-        if rest.span.is_empty() {
-            self.night(&couples, bag)
-        } else {
-            Err(self.unknown(rest.span.start))
-        }
-    }
-
-    fn has_more_couples(&self, rest: &Line) -> bool {
-        rest.as_str().starts_with(|letter: char| letter.is_alphabetic() || letter == '"')
-            && rest
-                .as_str()
-                .contains(|letter: char| "&+-".contains(letter) || letter.is_ascii_digit())
+        if rest.span.is_empty() { self.night(&couples) } else { Err(self.unknown(rest.span.start)) }
     }
 
     /// The couples that the row starts with, which are at least one, and the rest of it.
     fn all(&self) -> Result<(Vec<[Person; 2]>, Line<'r>), ReadError> {
-        if !self.cast.is_named {
+        if !self.row.cast.is_named {
             let help =
                 "name one side in `places:` and the other in `bag:`, or everyone in `people:`";
-            return Err(self.line.blame(ReadError::new(
-                ErrorKind::Syntax,
-                "couples need places with names",
-                help,
-            )));
+            return Err(self.line.error("couples need places with names", help));
         }
         let (mut couples, mut start) = (Vec::new(), self.line.span.start);
         while let Some(couple) = self.couple(start) {
@@ -156,10 +118,9 @@ impl<'r> Couples<'r> {
             couples.push(couple);
         }
         if couples.is_empty() {
-            Err(self.unknown(start))
-        } else {
-            Ok((couples, self.line.from(start)))
+            return Err(self.unknown(start));
         }
+        Ok((couples, self.line.from(start)))
     }
 
     fn skip(&self, start: usize, is_skipped: impl Fn(char) -> bool) -> usize {
@@ -186,9 +147,9 @@ impl<'r> Couples<'r> {
     fn people(&self, start: usize) -> Vec<Person> {
         let rest = self.line.from(start);
         let person = |name: &str, end: usize| {
-            let (place, peg) = (self.cast.places.find(name), self.row.pegs.names.find(name));
+            let (place, peg) = (self.row.cast.places.find(name), self.row.pegs.names.peg(name));
             let is_known = place.is_some() || peg.is_some() || name == "_";
-            is_known.then(|| Person { place, peg: peg.map(|peg| peg as Peg), span: start..end })
+            is_known.then_some(Person { place, peg, span: start..end })
         };
         let text = rest.as_str();
         if text.starts_with(['"', '“', '„'])
@@ -202,12 +163,8 @@ impl<'r> Couples<'r> {
             breaks.map(|(end, _)| end).chain((text.len() <= NAME_BYTES).then_some(text.len()));
         let ends =
             ends.filter(|&end| text[..end].ends_with(|letter: char| !letter.is_whitespace()));
-        let mut people: Vec<_> = ends
-            .take(NAME_PIECES)
-            .filter_map(|end| person(&one_line(&text[..end]), start + end))
-            .collect();
-        people.reverse();
-        people
+        let known = |end: usize| person(&one_line(&text[..end]), start + end);
+        Vec::from_iter(ends.take(NAME_PIECES)).into_iter().rev().filter_map(known).collect()
     }
 
     /// The place and the peg of a couple, unless one of the two is `_`.
@@ -216,7 +173,7 @@ impl<'r> Couples<'r> {
         let written = cite(&self.line.text[one.span.start..other.span.end]);
         let (kind, cause, help) = match (one.place.zip(other.peg), other.place.zip(one.peg)) {
             _ if is_nobody(one) || is_nobody(other) => return Ok(None),
-            (Some(seat), Some(turned)) if seat != turned && !self.cast.is_pairing => (
+            (Some(seat), Some(turned)) if seat != turned && !self.row.cast.is_pairing => (
                 ErrorKind::Ambiguous,
                 format!("both names in {written} are on both sides"),
                 "give people who share a name different ones, such as `Sam K` and `Sam T`",
@@ -231,20 +188,20 @@ impl<'r> Couples<'r> {
         Err(ReadError::new(kind, cause, help).at(self.line.text, one.span.start..other.span.end))
     }
 
-    fn night(&self, couples: &[[Person; 2]], bag: &Bag) -> Result<Vec<Option<Peg>>, ReadError> {
-        let mut pegs = vec![None; self.cast.places.all().len()];
-        let mut seated = vec![0; bag.kinds()];
+    fn night(&self, couples: &[[Person; 2]]) -> Result<Vec<Option<Peg>>, ReadError> {
+        let (cast, bag) = (self.row.cast, self.row.pegs.bag);
+        let (mut pegs, mut seated) = (vec![None; cast.places.all().len()], vec![0; bag.kinds()]);
         for couple in couples {
             let Some((place, peg)) = self.seat(couple)? else { continue };
-            let mirror = self.cast.is_pairing.then_some((usize::from(peg), place as Peg));
+            let mirror = cast.is_pairing.then_some((usize::from(peg), place as Peg));
             for (place, peg) in [(place, peg)].into_iter().chain(mirror) {
                 seated[usize::from(peg)] += 1;
                 let twice = match bag.copies(peg).most() {
-                    _ if pegs[place].replace(peg).is_some() => self.cast.places.all()[place],
+                    _ if pegs[place].replace(peg).is_some() => cast.places.all()[place],
                     Some(1) if seated[usize::from(peg)] > 1 => bag.name(peg),
                     _ => continue,
                 };
-                let error = ReadError::from_game(&GameError::NamedTwice(twice.to_owned()));
+                let error = ReadError::from(GameError::NamedTwice(twice.to_owned()));
                 return Err(error.at(self.line.text, couple[0].span.start..couple[1].span.end));
             }
         }
@@ -261,23 +218,17 @@ impl<'r> Couples<'r> {
                 let span = first.map_or(start..start, |first| first.span);
                 let cause = format!("{} has no partner here", cite(&self.line.text[span.clone()]));
                 let help = "join each couple with `&`, and leave out anyone who sits alone";
-                return ReadError::new(ErrorKind::Syntax, cause, help).at(self.line.text, span);
+                return ReadError::syntax(cause, help).at(self.line.text, span);
             }
         };
         let rest = self.line.from(start).as_str();
-        let name = &rest[..rest
-            .find(|letter| separates(letter) || "&+-/:".contains(letter))
-            .unwrap_or(rest.len())];
-        let pegs = self.row.pegs.names.all().iter().filter(|_| !self.cast.is_pairing);
-        let everyone = Names::new(self.cast.places.all().iter().chain(pegs).copied());
-        let error = if name.is_empty() {
-            ReadError::new(
-                ErrorKind::Syntax,
-                "a name is missing here",
-                "write each couple as `Ann & Bo`",
-            )
-        } else {
-            everyone.unknown(name, "name")
+        let name = rest.split(|letter| separates(letter) || "&+-/:".contains(letter)).next();
+        let name = name.unwrap_or_default();
+        let pegs = self.row.pegs.names.all().iter().filter(|_| !self.row.cast.is_pairing);
+        let everyone = Names::new(self.row.cast.places.all().iter().chain(pegs).copied());
+        let error = match name {
+            "" => ReadError::syntax("a name is missing here", "write each couple as `Ann & Bo`"),
+            _ => everyone.unknown(name, "name"),
         };
         error.at(self.line.text, start..start + name.len())
     }

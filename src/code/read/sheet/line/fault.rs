@@ -3,11 +3,10 @@
 use super::row::{Reading, Row};
 use crate::code::GameError;
 use crate::code::game::limits;
-use crate::code::read::diagnostic::{cite, counted};
 use crate::code::read::sheet::names::nearest;
 use crate::code::read::sheet::score::{SPELLINGS, no_score};
-use crate::code::read::sheet::token::{Token, cells, extent};
-use crate::code::read::{Choice, ErrorKind, ReadError, Setting};
+use crate::code::read::sheet::token::{cells, extent, is_numeral};
+use crate::code::read::{Choice, ErrorKind, ReadError, Setting, cite, counted};
 
 /// The most tokens that are tried as a label without a colon.
 const LABEL_TOKENS: usize = 6;
@@ -18,13 +17,11 @@ impl Row<'_, '_> {
         let text = self.line.text;
         let distance =
             |reading: &Reading| length.map_or(0, |length| length.abs_diff(reading.pegs.len()));
-        let lacks_score = length.is_some_and(|length| {
-            self.guess(&self.tokens).is_some_and(|pegs| pegs.len() == length)
-        });
+        let lacks_score = self.guess(&self.tokens).is_some_and(|pegs| Some(pegs.len()) == length);
         let nearest = self.guesses().into_iter().min_by_key(distance).filter(|_| !lacks_score);
         match (nearest, length) {
             (Some(reading), _) if reading.pegs.len() > limits::PLACES => {
-                ReadError::from_game(&GameError::TooManyPlaces).at(text, reading.guess_span)
+                ReadError::from(GameError::TooManyPlaces).at(text, reading.guess_span)
             }
             (Some(reading), Some(length)) if reading.pegs.len() != length => {
                 wrong_length(reading.pegs.len(), length, basis).at(text, reading.guess_span)
@@ -43,17 +40,11 @@ impl Row<'_, '_> {
             || !self.pegs.can_run_together
                 && nearest(&first.word, self.pegs.names.all().iter().copied()).is_some();
         let suits = |reading: &Reading| {
-            reading.is_possible()
-                && length.map_or(reading.pegs.len() > 1 && !is_slip, |length| {
-                    reading.pegs.len() == length
-                })
+            let pegs = reading.pegs.len();
+            reading.is_possible() && length.map_or(pegs > 1 && !is_slip, |length| pegs == length)
         };
         let (label, reading) = (1..self.tokens.len().min(LABEL_TOKENS)).find_map(|label| {
-            let rest = Row {
-                line: self.line.clone(),
-                tokens: self.tokens[label..].to_vec(),
-                pegs: self.pegs,
-            };
+            let rest = self.with_tokens(self.tokens[label..].to_vec());
             Some((&self.tokens[..label], rest.guesses().into_iter().rfind(suits)?))
         })?;
         let span = extent(label);
@@ -63,10 +54,8 @@ impl Row<'_, '_> {
         if !self.tokens[label.len()].starts_cell {
             return Some(error("if so, put a colon after it"));
         }
-        let guess = self
-            .tokens
-            .iter()
-            .filter(|token| token.starts_cell && reading.guess_span.contains(&token.span.start));
+        let starts = self.tokens.iter().filter(|token| token.starts_cell);
+        let guess = starts.filter(|token| reading.guess_span.contains(&token.span.start));
         let first = cells(label).count() + 1;
         let columns = format!("{first}..{}", first + guess.count().max(1) - 1);
         let choice =
@@ -79,16 +68,12 @@ impl Row<'_, '_> {
         let tokens = &self.tokens[..];
         if self.guess(tokens).is_some() {
             let help = match tokens {
-                [number] if number.word.len() < 3 && is_numeral(number) => {
+                [number] if number.word.len() < 3 && is_numeral(&number.word) => {
                     "if this line only counts the guesses or the places, remove it"
                 }
                 _ => SPELLINGS,
             };
-            return self.line.blame(ReadError::new(
-                ErrorKind::Syntax,
-                "this guess has no score",
-                help,
-            ));
+            return self.line.error("this guess has no score", help);
         }
         let known = self.leading_pegs();
         let guess_end = match (tokens.get(known), length) {
@@ -102,9 +87,9 @@ impl Row<'_, '_> {
             _ if known == 0 || self.endings().any(|(start, _)| start > known) => {
                 return self.bad_peg();
             }
-            (Some(token), _) if is_numeral(token) => known,
+            (Some(token), _) if is_numeral(&token.word) => known,
             (Some(token), None) if known + 1 == tokens.len() && token.starts_cell => known,
-            _ if is_numeral(&tokens[known - 1]) => known - 1,
+            _ if is_numeral(&tokens[known - 1].word) => known - 1,
             _ => return self.bad_peg(),
         };
         let span = extent(&tokens[guess_end..]);
@@ -115,38 +100,23 @@ impl Row<'_, '_> {
     pub fn bad_peg(&self) -> ReadError {
         let index = self.leading_pegs();
         let Some(token) = self.tokens.get(index) else {
-            return self.line.blame(ReadError::new(
-                ErrorKind::Syntax,
-                "this is no guess",
-                "write one peg for each place",
-            ));
+            return self.line.error("this is no guess", "write one peg for each place");
         };
         if self.pegs.run(token).is_some() {
             let cause = "some pegs are run together and some are not";
-            let error = ReadError::new(
-                ErrorKind::Syntax,
-                cause,
-                "separate all the pegs of a guess, or none",
-            );
-            return error.at(self.line.text, token.span.clone());
+            let help = "separate all the pegs of a guess, or none";
+            return self.line.part(token.span.clone()).error(cause, help);
         }
         let is_prose = self.tokens.len() > 1
             && self.endings().next().is_none()
-            && !self.tokens.iter().any(|token| self.pegs.are_in(token) || is_numeral(token));
+            && !self.tokens.iter().any(|token| self.pegs.are_in(token) || is_numeral(&token.word));
         if is_prose {
             let help = "if it is a title or a remark, start it with `#`";
-            return self.line.blame(ReadError::new(
-                ErrorKind::UnknownName,
-                "this line has no peg and no score",
-                help,
-            ));
+            let cause = "this line has no peg and no score";
+            return self.line.blame(ReadError::new(ErrorKind::UnknownName, cause, help));
         }
         self.pegs.unknown(self.line.text, token, index == 0)
     }
-}
-
-fn is_numeral(token: &Token) -> bool {
-    token.word.starts_with(|letter: char| letter.is_ascii_digit())
 }
 
 pub fn wrong_length(found: usize, length: usize, basis: &str) -> ReadError {
@@ -156,5 +126,5 @@ pub fn wrong_length(found: usize, length: usize, basis: &str) -> ReadError {
     } else {
         "write one peg for each place"
     };
-    ReadError::new(ErrorKind::Syntax, cause, help)
+    ReadError::syntax(cause, help)
 }

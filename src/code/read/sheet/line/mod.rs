@@ -6,6 +6,7 @@
 mod couples;
 mod fact;
 mod fault;
+mod label;
 mod options;
 mod row;
 mod statement;
@@ -13,28 +14,28 @@ mod statement;
 use std::ops::Range;
 
 pub use fault::wrong_length;
+pub use label::mistyped_setting;
 pub use row::{LABEL_WORDS, Reading, Row};
 
-use super::names::{Names, nearest};
+use super::declaration::whole_number;
+use super::names::Names;
 use super::outline::split_key;
 use super::pegs::Pegs;
-use super::score::{DASHES, LONGEST, Score};
+use super::score::{LONGEST, Score};
 use super::sentence;
-use super::token::{Line, extent, joined, one_line, separates};
-use crate::code::read::diagnostic::cite;
+use super::token::{Line, extent, is_in, joined, separates};
 use crate::code::read::layout::Form;
-use crate::code::read::{ErrorKind, ReadError, Setting};
-use crate::code::{Bag, Clue, Game, Peg};
+use crate::code::read::{ReadError, cite};
+use crate::code::{Clue, Game, Peg, Reply};
 use couples::Couples;
+use label::labels;
 
-/// The most colons that are tried as the end of a label, which may be a time of day.
-const COLONS: usize = 4;
-/// What a list or a terminal puts before each line.
-const BULLETS: [&str; 4] = ["- ", "* ", "•", ">"];
+const SETTINGS: &str = "the settings include `pegs:`, `bag:`, `length:`, `places:` and `score:`; \
+     start a comment with `#`";
 
 /// The places that facts and couples can name.
 pub struct Cast<'a> {
-    places: Names<'a>,
+    pub places: Names<'a>,
     /// Whether they have names of their own, and not just numbers.
     is_named: bool,
     is_pairing: bool,
@@ -43,19 +44,13 @@ pub struct Cast<'a> {
 }
 
 impl<'a> Cast<'a> {
-    pub fn of(game: Option<&'a Game>) -> Self {
+    fn of(game: Option<&'a Game>) -> Self {
         let places = game.map_or(&[][..], Game::places);
         let options = game.and_then(Game::options).unwrap_or_default();
-        Self {
-            places: Names::new(places.iter().map(String::as_str)),
-            is_named: places.iter().any(|name| !name.bytes().all(|byte| byte.is_ascii_digit()))
-                || game.is_some_and(Game::is_pairing),
-            is_pairing: game.is_some_and(Game::is_pairing),
-            options: options
-                .iter()
-                .map(|names| Names::new(names.iter().map(String::as_str)))
-                .collect(),
-        }
+        let is_pairing = game.is_some_and(Game::is_pairing);
+        let is_named = is_pairing || places.iter().any(|name| whole_number(name).is_none());
+        let options = options.iter().map(|names| Names::of(names)).collect();
+        Self { places: Names::of(places), is_named, is_pairing, options }
     }
 
     /// The highest score among so many places: in a pairing, the number of couples.
@@ -67,8 +62,7 @@ impl<'a> Cast<'a> {
     pub fn place(&self, name: &str) -> Option<usize> {
         self.places.find(name).or_else(|| {
             let (word, name) = name.split_once(' ')?;
-            let is_noun = ["place", "position"].iter().any(|noun| word.eq_ignore_ascii_case(noun));
-            self.places.find(name).filter(|_| is_noun)
+            self.places.find(name).filter(|_| is_in("place position", word))
         })
     }
 }
@@ -80,7 +74,26 @@ pub enum Said {
     Facts(Vec<Clue>),
 }
 
-/// The same, and how it is written.
+impl Said {
+    /// Its clues, in a game that has those before them. `reply` gives the meaning of a score,
+    /// and an error in that is placed in `text`.
+    pub fn clues(
+        self,
+        game: &Game,
+        text: &str,
+        reply: &dyn Fn(Score) -> Result<Reply, ReadError>,
+    ) -> Result<Vec<Clue>, ReadError> {
+        match self {
+            Self::Facts(facts) => Ok(facts),
+            Self::Guess(reading) => match reply(reading.score_after(game)) {
+                Ok(reply) => Ok(vec![Clue::Guess { pegs: reading.pegs, reply }]),
+                Err(error) => Err(error.at(text, reading.score_span)),
+            },
+        }
+    }
+}
+
+/// What a line says, and how it is written.
 pub struct Written {
     pub said: Said,
     pub form: Form,
@@ -97,32 +110,41 @@ struct Cut<'p, 'a> {
 
 /// Reads lines with the names of one game.
 pub struct LineReader<'g> {
-    pub bag: &'g Bag,
     pub pegs: &'g Pegs<'g>,
     pub cast: Cast<'g>,
 }
 
 impl<'g> LineReader<'g> {
+    pub fn new(pegs: &'g Pegs<'g>, game: Option<&'g Game>) -> Self {
+        Self { pegs, cast: Cast::of(game) }
+    }
+
+    pub fn row<'a>(&self, line: &Line<'a>) -> Result<Row<'_, 'a>, ReadError> {
+        let Self { pegs, cast } = self;
+        Ok(Row { tokens: pegs.row(line)?, line: line.clone(), pegs, cast })
+    }
+
     /// The readings of a line as a guess, under the first cut that has a possible one.
     pub fn guesses(&self, line: &Line) -> Result<Vec<Reading>, ReadError> {
-        let readings = self.cuts(line)?.map(|cut| {
+        for Cut { label, row } in self.cuts(line)? {
+            let mut readings = row.guesses();
             // `1274: 1 0` is a slip, not a label and a guess of one peg.
-            let fewest = if cut.label.is_some() { 2 } else { 1 };
-            let mut readings = cut.row.guesses();
-            readings.retain(|reading| reading.pegs.len() >= fewest);
-            readings
-        });
-        Ok({ readings }
-            .find(|readings| readings.iter().any(Reading::is_possible))
-            .unwrap_or_default())
+            readings.retain(|reading| label.is_none() || reading.pegs.len() > 1);
+            if readings.iter().any(Reading::is_possible) {
+                return Ok(readings);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// Those of them that could be meant.
+    pub fn possible(&self, line: &Line) -> impl Iterator<Item = Reading> + use<> {
+        self.guesses(line).unwrap_or_default().into_iter().filter(Reading::is_possible)
     }
 
     /// Whether a line is a guess that could be meant, with this length if that is known.
     pub fn is_guess(&self, line: &Line, length: Option<usize>) -> bool {
-        let suits = |reading: &Reading| {
-            reading.is_possible() && length.is_none_or(|length| reading.pegs.len() == length)
-        };
-        self.guesses(line).is_ok_and(|readings| readings.iter().any(suits))
+        self.possible(line).any(|reading| length.is_none_or(|length| reading.pegs.len() == length))
     }
 
     /// Whether a line is meant as a fact.
@@ -159,7 +181,7 @@ impl<'g> LineReader<'g> {
 
     /// Whether a line is meant as couples, though it may be mistyped.
     pub fn has_couples(&self, line: &Line) -> bool {
-        Row::new(line.clone(), self.pegs).is_ok_and(|row| Couples::of(&row, &self.cast).is_meant())
+        self.row(line).is_ok_and(|row| Couples::of(&row).is_meant())
     }
 
     /// The clue of a line, in a game of so many places.
@@ -168,16 +190,16 @@ impl<'g> LineReader<'g> {
             return options::clue(self, line);
         }
         for Cut { label, row } in self.cuts(line)? {
-            let couples = Couples::of(&row, &self.cast);
+            let couples = Couples::of(&row);
             let reading = row.with_length(length).filter(Reading::is_possible);
             let (form, said) = match reading {
                 Some(reading) if !row.is_fact() => (Form::Plain, Said::Guess(reading)),
-                _ if let Some(facts) = row.statement_clues(&self.cast, length) => {
+                _ if let Some(facts) = row.statement_clues(length) => {
                     (Form::Plain, Said::Facts(facts?))
                 }
-                _ if couples.starts() => (Form::Couples, couples.said(self.bag)?),
+                _ if couples.starts() => (Form::Couples, couples.said()?),
                 _ if row.verb().is_some_and(|verb| self.is_known(&joined(&row.tokens[..verb]))) => {
-                    (Form::Plain, Said::Facts(vec![row.fact(&self.cast)?]))
+                    (Form::Plain, Said::Facts(vec![row.fact()?]))
                 }
                 _ => continue,
             };
@@ -188,8 +210,7 @@ impl<'g> LineReader<'g> {
 
     /// Whether a name can start a fact.
     fn is_known(&self, name: &str) -> bool {
-        self.cast.place(name).is_some()
-            || self.cast.is_named && self.pegs.names.find(name).is_some()
+        self.cast.place(name).is_some() || self.cast.is_named && self.pegs.names.has(name)
     }
 
     /// The names of the pegs at a place.
@@ -201,12 +222,12 @@ impl<'g> LineReader<'g> {
     pub fn peg_in_cell(&self, place: usize, cell: &str) -> Option<Option<Peg>> {
         let Some(options) = self.cast.options.get(place) else { return self.pegs.in_cell(cell) };
         let blank = || self.pegs.in_cell(cell).filter(Option::is_none);
-        options.find(cell).map(|peg| Some(peg as Peg)).or_else(blank)
+        options.peg(cell).map(Some).or_else(blank)
     }
 
     /// The pegs in a cell that holds nothing else.
     pub fn pegs_in(&self, cell: &str) -> Option<Vec<Option<Peg>>> {
-        let row = Row::new(Line::whole(cell), self.pegs).ok()?.bare();
+        let row = self.row(&Line::whole(cell)).ok()?.bare();
         row.guess(&row.tokens)
     }
 
@@ -219,14 +240,14 @@ impl<'g> LineReader<'g> {
         if !self.cast.options.is_empty() {
             return options::guess(&self.cast, line, &line.row()?);
         }
-        let row = Row::new(line.clone(), self.pegs)?.bare();
-        let couples = Couples::of(&row, &self.cast);
+        let row = self.row(line)?.bare();
+        let couples = Couples::of(&row);
         match (row.guess(&row.tokens), length) {
             (Some(pegs), Some(length)) if pegs.len() != length => {
                 Err(line.blame(wrong_length(pegs.len(), length, "")))
             }
             (Some(pegs), _) => Ok(pegs),
-            (None, _) if couples.is_meant() => couples.unscored(self.bag),
+            (None, _) if couples.is_meant() => couples.unscored(),
             (None, _) => Err(row.bad_peg()),
         }
     }
@@ -254,10 +275,10 @@ impl<'g> LineReader<'g> {
         };
         let meant = cuts.iter().rposition(|cut| cut.label.is_none() || is_label(cut)).unwrap_or(0);
         let row = cuts.swap_remove(meant).row;
-        let couples = Couples::of(&row, &self.cast);
+        let couples = Couples::of(&row);
         let error = match () {
-            () if row.is_fact() && !couples.starts() => row.fact(&self.cast).err(),
-            () if couples.is_meant() => couples.said(self.bag).err(),
+            () if row.is_fact() && !couples.starts() => row.fact().err(),
+            () if couples.is_meant() => couples.said().err(),
             () => None,
         };
         error.unwrap_or_else(|| row.fault(length, basis))
@@ -266,33 +287,34 @@ impl<'g> LineReader<'g> {
     /// The error for a line that starts like a setting and is none.
     pub fn unknown_setting(&self, line: &Line) -> Option<ReadError> {
         let (word, value) = split_key(line)?;
-        let row = Row::new(value, self.pegs).ok()?;
-        let strangers = word.chars().filter(|&letter| self.pegs.letter(letter).is_none()).count();
+        let row = self.row(&value).ok()?;
+        // The word may be a guess with a slip, or the label of a clue with one.
+        let is_run =
+            self.pegs.can_run_together && word.chars().count() < self.pegs.count_in(word) + 2;
+        let is_clue = row.verb().is_some()
+            || row.endings().next().is_some()
+            || row.tokens.iter().any(|token| self.pegs.are_in(token))
+            || self.has_couples(&row.line);
         let help = match mistyped_setting(word) {
-            Some(near) => format!("did you mean `{near}:`?"),
-            // The word may be a guess with a slip, or the label of a clue with one.
-            None if self.pegs.can_run_together && strangers < 2 => return None,
-            None if Score::of_tokens(&row.tokens).is_none() && (row.verb().is_some() || row.endings().next().is_some() || row.tokens.iter().any(|token| self.pegs.are_in(token)) || self.has_couples(&row.line)) => return None,
-            None => "the settings include `pegs:`, `bag:`, `length:`, `places:` and `score:`; start a comment with `#`".to_owned(),
+            Some(near) => &format!("did you mean `{near}:`?"),
+            None if is_run || is_clue && Score::of_tokens(&row.tokens).is_none() => return None,
+            None => SETTINGS,
         };
         let cause = format!("unknown line {}", cite(&format!("{word}:")));
-        Some(line.blame(ReadError::new(ErrorKind::Syntax, cause, help)))
+        Some(line.error(cause, help))
     }
 
     /// The whole line, then each label that it may have. In each, the guess is bare and comes first.
-    fn cuts<'a>(&self, line: &Line<'a>) -> Result<impl Iterator<Item = Cut<'g, 'a>>, ReadError> {
-        let (pegs, whole) = (self.pegs, Row::new(line.clone(), self.pegs)?);
-        let labels = labels(&whole)
-            .into_iter()
-            .filter_map(move |(label, rest)| Some(Cut { label, row: Row::new(rest, pegs).ok()? }));
-        let cuts = [Cut { label: None, row: whole }].into_iter().chain(labels);
-        Ok(cuts.map(|Cut { label, row }| Cut {
-            label,
-            row: row
-                .turned_round()
-                .filter(|_| row.guesses().is_empty())
-                .unwrap_or_else(|| row.bare()),
-        }))
+    fn cuts<'a>(&self, line: &Line<'a>) -> Result<impl Iterator<Item = Cut<'_, 'a>>, ReadError> {
+        let cut = |label, row| {
+            let turned = Row::turned_round(&row).filter(|_| row.guesses().is_empty());
+            Cut { label, row: turned.unwrap_or_else(|| row.bare()) }
+        };
+        let whole = self.row(line)?;
+        let labels = labels(&whole).into_iter();
+        let others =
+            labels.filter_map(move |(label, rest)| Some(cut(label, self.row(&rest).ok()?)));
+        Ok([cut(None, whole)].into_iter().chain(others))
     }
 }
 
@@ -303,84 +325,4 @@ fn clue_span(row: &Row) -> Range<usize> {
     // A bracket may close the clue, and is no token.
     let closes = row.line.from(tokens.end.max(start)).as_str().starts_with([']', ')', '}']);
     start.min(tokens.start)..tokens.end.max(start) + usize::from(closes)
-}
-
-/// The setting whose key is one or two slips away from `word`.
-pub fn mistyped_setting(word: &str) -> Option<&'static str> {
-    let near = nearest(word, Setting::ALL.iter().map(|setting| setting.key()))?;
-    let slips = strsim::damerau_levenshtein(&word.to_lowercase(), near);
-    // These are more often the labels of guesses.
-    let is_label = ["guess", "answer", "word", "option", "black"]
-        .iter()
-        .any(|label| word.eq_ignore_ascii_case(label));
-    (!is_label && slips <= 1 + usize::from(near.len() > 5)).then_some(near)
-}
-
-/// Each way to take a label or a bullet off the front of a row, and the rest of its line.
-fn labels<'a>(row: &Row<'_, 'a>) -> Vec<(Option<String>, Line<'a>)> {
-    let Some(first) = row.tokens.iter().find(|token| !token.is_empty()) else { return Vec::new() };
-    let line = row.line.from(first.span.start);
-    let after = |end: usize| {
-        // One separator may follow, as in `Ann:,A,B`, and it ends no empty cell.
-        let rest = line.from(end).as_str();
-        let unpadded = rest.trim_start_matches([' ', '\t']);
-        line.from(line.span.end - unpadded.strip_prefix([',', ';']).unwrap_or(unpadded).len())
-    };
-    if first.is_quoted && first.suffix.starts_with(':') {
-        let label = Some(one_line(&first.word)).filter(|label| !label.is_empty());
-        return vec![(label, after(first.span.end - first.suffix.len() + 1))];
-    }
-    let bullet = BULLETS
-        .iter()
-        .find(|bullet| line.as_str().starts_with(**bullet) && !row.pegs.are_in(first));
-    // Before pegs that stand apart, a dash could be an empty place.
-    let is_bullet = |bullet: &&&str| {
-        **bullet != "- " || row.tokens.get(1).is_some_and(|next| row.pegs.one(next).is_none())
-    };
-    let bullet = bullet.filter(is_bullet).map(|bullet| line.span.start + bullet.len());
-    let mut labels = Vec::from_iter(bullet.map(|end| (None, after(end))));
-    let number = first
-        .word
-        .strip_suffix(['.', ')'])
-        .map(|number| number.trim_start_matches('('))
-        .filter(|number| !first.is_quoted && number.parse::<u16>().is_ok());
-    labels.extend(number.map(|number| (Some(number.to_owned()), after(first.span.end))));
-
-    // `Hint 2 682` and `Hint 2 - 6 8 2` need no colon. `Guess 2 6 8 2` has two readings, and so has none.
-    if let [word, number, next, ..] = &row.tokens[..]
-        && LABEL_WORDS.iter().any(|label| word.is_keyword(label))
-        && number.word.trim_end_matches(['.', ')']).parse::<u16>().is_ok()
-    {
-        let label = Some(joined(&row.tokens[..2]).trim_end_matches(['.', ')']).to_owned());
-        if DASHES.contains(&&*next.word) {
-            labels.push((label, after(next.span.end)));
-        } else if row.pegs.one(next).is_none() || number.word.ends_with(['.', ')']) {
-            labels.push((label, after(number.span.end)));
-        }
-    }
-
-    let start = bullet.unwrap_or(line.span.start);
-    // A label such as `Guess #3` holds what would otherwise start a comment.
-    let comment = extent(&row.tokens).end.max(start);
-    let is_numbered = line
-        .from(comment)
-        .as_str()
-        .trim_start()
-        .strip_prefix('#')
-        .is_some_and(|rest| rest.starts_with(|letter: char| letter.is_ascii_digit()));
-    let text = line
-        .part(start..if is_numbered && row.tokens.len() == 1 { line.span.end } else { comment })
-        .as_str();
-    for (colon, _) in text.match_indices(':').take(COLONS) {
-        let label = one_line(&text[..colon]);
-        // A list of names after a mistyped key could pass for a guess.
-        let is_list = matches!(mistyped_setting(&label), Some("pegs" | "bag" | "places"));
-        // So could the digits after a mistyped sentence.
-        let is_sentence =
-            sentence::resembles(&label) && !text[colon..].contains(char::is_alphabetic);
-        if !label.is_empty() && !is_list && !is_sentence {
-            labels.push((Some(label), after(start + colon + 1)));
-        }
-    }
-    labels
 }

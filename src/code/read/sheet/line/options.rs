@@ -12,22 +12,24 @@ use crate::code::{Bag, Peg};
 /// The clue of a line. If it has none, the error is that of its last cut into a label and the rest.
 pub fn clue(reader: &LineReader, line: &Line) -> Result<Written, ReadError> {
     let written = |label, line: &Line| {
-        let row = Row { tokens: line.row()?, line: line.clone(), pegs: reader.pegs };
-        let said = said(&reader.cast, &row)?;
+        let row =
+            Row { tokens: line.row()?, line: line.clone(), pegs: reader.pegs, cast: &reader.cast };
+        let said = said(&row)?;
         Ok(Written { said, form: Form::Plain, label, span: clue_span(&row) })
     };
-    let labels = labels(&Row::new(line.clone(), reader.pegs)?);
+    let labels = labels(&reader.row(line)?).into_iter();
     labels
-        .into_iter()
         .fold(written(None, line), |found, (label, rest)| found.or_else(|_| written(label, &rest)))
 }
 
-fn said(cast: &Cast, row: &Row) -> Result<Said, ReadError> {
-    let (line, tokens) = (&row.line, &row.tokens[..]);
+fn said(row: &Row) -> Result<Said, ReadError> {
+    let Row { line, tokens, cast, .. } = row;
     if let Some(place) = row.verb().and_then(|verb| cast.place(&joined(&tokens[..verb]))) {
         let bag = Bag::unlimited(cast.options[place].all().iter().copied());
-        let bag = bag.map_err(|error| line.refuse(&error))?;
-        return Ok(Said::Facts(vec![Row::new(line.clone(), &Pegs::of(&bag))?.fact(cast)?]));
+        let bag = bag.map_err(|error| line.refuse(error))?;
+        let pegs = &Pegs::of(&bag);
+        let row = Row { tokens: pegs.row(line)?, line: line.clone(), pegs, cast };
+        return Ok(Said::Facts(vec![row.fact()?]));
     }
     let length = cast.options.len();
     let answers = match cells(tokens).count() {
@@ -39,13 +41,7 @@ fn said(cast: &Cast, row: &Row) -> Result<Said, ReadError> {
     let score_span = if score.is_empty() { extent(tokens) } else { extent(score) };
     let score = Score::of_tokens(score)
         .ok_or_else(|| no_score(&joined(score)).at(line.text, score_span.clone()))?;
-    Ok(Said::Guess(Reading {
-        pegs,
-        score,
-        margins: (0, 0),
-        guess_span: extent(answers),
-        score_span,
-    }))
+    Ok(Said::Guess(Reading::new(pegs, score, score_span)))
 }
 
 /// An answer for each place. One that has blanks needs quotes, or commas round it.
@@ -63,8 +59,8 @@ pub fn guess(cast: &Cast, line: &Line, tokens: &[Token]) -> Result<Vec<Option<Pe
         // A colon may part the last answer from a sentence.
         let is_parted = place + 1 == length && options.find(&name).is_none();
         let name = name.strip_suffix(':').filter(|_| is_parted).unwrap_or(&name);
-        match options.find(name).filter(|_| !answer[0].is_keyword("_")) {
-            Some(peg) => Ok(Some(peg as Peg)),
+        match options.peg(name).filter(|_| !answer[0].is_keyword("_")) {
+            Some(peg) => Ok(Some(peg)),
             None if name.is_empty() || name == "_" => Ok(None),
             None => Err(options.unknown(name, "option").at(line.text, extent(answer))),
         }

@@ -4,11 +4,11 @@
 
 use std::ops::Range;
 
+use super::Cast;
 use crate::code::game::limits;
-use crate::code::read::ReadError;
 use crate::code::read::sheet::pegs::Pegs;
 use crate::code::read::sheet::score::{DASHES, Score};
-use crate::code::read::sheet::token::{Line, Token, extent};
+use crate::code::read::sheet::token::{Line, Token, extent, is_numeral};
 use crate::code::{Clue, Game, Peg};
 
 /// No score but a sentence has more tokens.
@@ -16,8 +16,7 @@ const SCORE_TOKENS: usize = 7;
 /// No sentence has more.
 const SENTENCE_TOKENS: usize = 40;
 /// The words that number a clue, as in `Hint 2`.
-pub const LABEL_WORDS: [&str; 8] =
-    ["clue", "hint", "guess", "try", "attempt", "turn", "round", "night"];
+pub const LABEL_WORDS: &str = "clue hint guess try attempt turn round night";
 const BRACKETS: [(char, char); 3] = [('[', ']'), ('(', ')'), ('{', '}')];
 
 /// A guess and its score, as one line or row has them.
@@ -27,11 +26,16 @@ pub struct Reading {
     pub score: Score,
     /// How many of the first and of the last places are empty cells, which may be mere layout.
     pub margins: (usize, usize),
+    /// Where an error in its length is shown.
     pub guess_span: Range<usize>,
     pub score_span: Range<usize>,
 }
 
 impl Reading {
+    pub fn new(pegs: Vec<Option<Peg>>, score: Score, score_span: Range<usize>) -> Self {
+        Self { pegs, score, margins: (0, 0), guess_span: score_span.clone(), score_span }
+    }
+
     pub fn is_possible(&self) -> bool {
         self.pegs.len() <= limits::PLACES && self.score.is_possible(self.pegs.len())
     }
@@ -74,11 +78,23 @@ pub struct Row<'p, 'a> {
     pub line: Line<'a>,
     pub tokens: Vec<Token<'a>>,
     pub pegs: &'p Pegs<'p>,
+    pub cast: &'p Cast<'p>,
 }
 
 impl<'p, 'a> Row<'p, 'a> {
-    pub fn new(line: Line<'a>, pegs: &'p Pegs<'p>) -> Result<Self, ReadError> {
-        Ok(Self { tokens: pegs.row(&line)?, line, pegs })
+    /// The row that starts at this byte of the same line.
+    fn from(&self, start: usize) -> Option<Self> {
+        let line = self.line.from(start);
+        Some(Self { tokens: self.pegs.row(&line).ok()?, line, ..*self })
+    }
+
+    pub fn with_tokens(&self, tokens: Vec<Token<'a>>) -> Self {
+        Self { line: self.line.clone(), tokens, ..*self }
+    }
+
+    /// Whether the token at this index is one of a list of keywords.
+    pub fn has_at(&self, index: usize, keywords: &str) -> bool {
+        self.tokens.get(index).is_some_and(|token| token.is_any(keywords))
     }
 
     /// The same row, less what stands round its guess: a word such as `Code` before it, and
@@ -90,12 +106,12 @@ impl<'p, 'a> Row<'p, 'a> {
 
     fn without_lead_word(&self) -> Option<Self> {
         let [word, next, ..] = &self.tokens[..] else { return None };
-        let is_code = ["code", "combination"].iter().any(|lead| word.is_keyword(lead));
-        let is_label = LABEL_WORDS.iter().any(|lead| word.is_keyword(lead));
-        if !(is_code || is_label) || self.pegs.are_in(word) || next.is_keyword("is") {
+        let is_code = word.is_any("code combination");
+        if !(is_code || word.is_any(LABEL_WORDS)) || self.pegs.are_in(word) || next.is_keyword("is")
+        {
             return None;
         }
-        let rest = Self::new(self.line.from(next.span.start), self.pegs).ok()?;
+        let rest = self.from(next.span.start)?;
         let first = rest.tokens.first()?;
         // `Guess 1` may be a label, so a guess whose pegs stand apart cannot follow that word.
         let is_guess = self.pegs.run(first).is_some_and(|pegs| pegs.len() > 2)
@@ -106,31 +122,27 @@ impl<'p, 'a> Row<'p, 'a> {
 
     /// The same row with its score last, if it is a sentence or the like and then a guess.
     pub fn turned_round(&self) -> Option<Self> {
-        if self.tokens.first().is_none_or(|first| {
-            self.pegs.one(first).is_some()
-                && !first.word.starts_with(|letter: char| letter.is_ascii_digit())
-        }) {
+        let first = self.tokens.first()?;
+        if self.pegs.one(first).is_some() && !is_numeral(&first.word) {
             return None;
         }
-        let ends = self
-            .tokens
-            .iter()
-            .take(SENTENCE_TOKENS)
-            .filter(|token| token.word.ends_with(|letter: char| !letter.is_ascii_digit()));
         // The longest score first, so that none of it is taken for a peg.
-        ends.collect::<Vec<_>>().into_iter().rev().find_map(|last| {
-            let said = self.line.part(self.tokens[0].span.start..last.span.end);
+        let ends = self.tokens.iter().take(SENTENCE_TOKENS).rev();
+        let is_word =
+            |token: &&Token| token.word.ends_with(|letter: char| !letter.is_ascii_digit());
+        ends.filter(is_word).find_map(|last| {
+            let said = self.line.part(first.span.start..last.span.end);
             let written = said.as_str().trim_end_matches([':', '=', '>', '→', '-', '–', '—', ' ']);
             let said = said.part(said.span.start..said.span.start + written.len());
             let is_sentence = written.split_whitespace().nth(1).is_some()
                 && written
                     .ends_with(|letter: char| letter.is_alphabetic() || ".!".contains(letter));
             Score::of_text(written).filter(|score| is_sentence && score.is_worded())?;
-            let guess = Self::new(self.line.from(last.span.end), self.pegs).ok()?.bare();
+            let guess = self.from(last.span.end)?.bare();
             let mut tokens: Vec<_> = guess.tokens.into_iter().skip_while(Token::is_empty).collect();
             self.guess(&tokens).filter(|pegs| pegs.len() > 1)?;
             tokens.extend(said.row().ok()?);
-            Some(Self { line: self.line.clone(), tokens, pegs: self.pegs })
+            Some(self.with_tokens(tokens))
         })
     }
 
@@ -164,7 +176,7 @@ impl<'p, 'a> Row<'p, 'a> {
         }
         let score = rest.row().ok()?;
         tokens.extend(score.into_iter().skip_while(Token::is_empty));
-        Some(Self { line: self.line.clone(), tokens, pegs: self.pegs })
+        Some(self.with_tokens(tokens))
     }
 
     /// How many of the first tokens are single pegs.
@@ -223,10 +235,9 @@ impl<'p, 'a> Row<'p, 'a> {
         self.run(tokens).or_else(|| {
             // Where blanks separate the pegs, tabs only line things up.
             let has_cells = tokens.iter().all(|token| token.starts_cell);
-            let places = tokens
-                .iter()
-                .filter(|token| has_cells || !token.is_empty() || !self.follows_tab(token));
-            places.map(|token| self.pegs.one(token)).collect()
+            let is_place =
+                |token: &&Token| has_cells || !token.is_empty() || !self.follows_tab(token);
+            tokens.iter().filter(is_place).map(|token| self.pegs.one(token)).collect()
         })
     }
 

@@ -1,17 +1,15 @@
 //! Facts as reasoning words them, of which a line may hold several: `6 is not first or second`,
 //! `Ann and Bea are not Al`, `3 and 6 are not in the code`.
 
-use super::Cast;
-use super::fact::is_negated_verb;
+use super::fact::ISNT;
 use super::row::Row;
+use crate::code::read::ReadError;
 use crate::code::read::sheet::score::atoms;
 use crate::code::read::sheet::sentence;
 use crate::code::read::sheet::token::{Token, cells, joined};
-use crate::code::read::{ErrorKind, ReadError};
 use crate::code::{Clue, Peg, Reply};
 
-const ORDINALS: [&str; 10] =
-    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth";
 
 /// A row, cut at its verb.
 struct Statement<'t, 'a> {
@@ -33,9 +31,7 @@ impl Statement<'_, '_> {
 
 impl<'a> Row<'_, 'a> {
     fn statement(&self) -> Option<Statement<'_, 'a>> {
-        let is_verb = |token: &Token| {
-            ["is", "are", "can"].iter().any(|verb| token.is_keyword(verb)) || is_negated_verb(token)
-        };
+        let is_verb = |token: &Token| token.is_any("is are can") || token.is_any(ISNT);
         let (list, rest) = self.tokens.split_at(self.tokens.iter().position(is_verb)?);
         let (list, is_true, is_about_others, rest) = match (list, rest) {
             ([only, list @ ..], [can, be, rest @ ..])
@@ -45,17 +41,13 @@ impl<'a> Row<'_, 'a> {
             }
             (_, [can, ..]) if can.is_keyword("can") => return None,
             (_, [_, not, rest @ ..]) if not.is_keyword("not") => (list, false, false, rest),
-            _ => (list, !is_negated_verb(&rest[0]), false, &rest[1..]),
+            _ => (list, !rest[0].is_any(ISNT), false, &rest[1..]),
         };
         let subjects = items(list, "and");
         // Without `and`, `3, 6, 1 is in the code` is a guess of two pegs and its score.
         let is_list = subjects.len() == 1 || list.iter().any(|token| token.is_keyword("and"));
-        (is_list && !rest.is_empty()).then_some(Statement {
-            subjects,
-            is_true,
-            is_about_others,
-            rest,
-        })
+        let statement = Statement { subjects, is_true, is_about_others, rest };
+        (is_list && !rest.is_empty()).then_some(statement)
     }
 
     fn subject_pegs(&self, statement: &Statement) -> Option<Vec<Peg>> {
@@ -74,12 +66,8 @@ impl<'a> Row<'_, 'a> {
     }
 
     /// The clues of such a statement, which are at least one.
-    pub fn statement_clues(
-        &self,
-        cast: &Cast,
-        length: usize,
-    ) -> Option<Result<Vec<Clue>, ReadError>> {
-        let statement = self.statement().filter(|_| length > 0)?;
+    pub fn statement_clues(&self, length: usize) -> Option<Result<Vec<Clue>, ReadError>> {
+        let (cast, statement) = (self.cast, self.statement().filter(|_| length > 0)?);
         let pegs = self.subject_pegs(&statement);
         if let Some(after) = statement.after_code() {
             return self.presence(&pegs?, statement.is_true, &after, length);
@@ -90,27 +78,23 @@ impl<'a> Row<'_, 'a> {
         let joiner = if is_true { "and" } else { "or" };
         let ordinal = |word: &[Token]| {
             let name = joined(word).to_lowercase();
-            let place = ORDINALS.iter().position(|ordinal| *ordinal == name.trim_end_matches('.'));
+            let place =
+                ORDINALS.split(' ').position(|ordinal| ordinal == name.trim_end_matches('.'));
             place.filter(|_| self.find_peg(word).is_none() && cast.place(&name).is_none())
         };
         let places: Option<Vec<_>> = items(rest, joiner).into_iter().map(ordinal).collect();
         let (places, pegs) = match places.zip(pegs) {
             Some(both) => both,
             None if statement.subjects.len() > 1 => {
-                let rest = rest
-                    .split_first()
-                    .filter(|(with, _)| with.is_keyword("with") && cast.is_pairing)
-                    .map_or(rest, |(_, rest)| rest);
+                let rest = &rest[usize::from(cast.is_pairing && rest[0].is_keyword("with"))..];
                 let places = statement.subjects.iter().map(|name| cast.place(&joined(name)));
                 let pegs = items(rest, joiner).into_iter().map(|name| self.find_peg(name));
                 (places.collect::<Option<_>>()?, pegs.collect::<Option<_>>()?)
             }
             None => return None,
         };
-        let facts: Vec<_> = places
-            .iter()
-            .flat_map(|&place| pegs.iter().map(move |&peg| fact(place, peg)))
-            .collect();
+        let facts_at = |&place: &usize| pegs.iter().map(move |&peg| fact(place, peg));
+        let facts: Vec<_> = places.iter().flat_map(facts_at).collect();
         (!facts.is_empty() && !statement.is_about_others).then_some(Ok(facts))
     }
 
@@ -123,34 +107,23 @@ impl<'a> Row<'_, 'a> {
         after: &str,
         length: usize,
     ) -> Option<Result<Vec<Clue>, ReadError>> {
-        let copies = match after.strip_prefix("at least ") {
+        if after.starts_with("at most") {
+            let help = "give it at most so many in the bag, as in `bag: 7*2 0-6*any`";
+            return Some(Err(self.line.error("no clue can limit the copies of a peg", help)));
+        }
+        let copies = match after.strip_prefix("at least ").filter(|_| is_present) {
             _ if after.is_empty() => 1,
-            Some("once") if is_present => 1,
-            Some("twice") if is_present => 2,
-            Some(times) if is_present => match atoms(times.strip_suffix(" times")?)[..] {
-                [number] => {
-                    sentence::number(&number).filter(|copies| (1..=length).contains(copies))?
-                }
-                _ => return None,
-            },
-            _ => {
-                let (cause, help) = (
-                    "no clue can limit the copies of a peg",
-                    "give it at most so many in the bag, as in `bag: 7*2 0-6*any`",
-                );
-                return after
-                    .starts_with("at most")
-                    .then(|| Err(self.line.blame(ReadError::new(ErrorKind::Syntax, cause, help))));
+            Some("once") => 1,
+            Some("twice") => 2,
+            times => {
+                let [number] = atoms(times?.strip_suffix(" times")?)[..] else { return None };
+                sentence::number(&number).filter(|copies| (1..=length).contains(copies))?
             }
         };
         let clue = |pegs: &[Peg]| {
-            let shown: Vec<_> =
-                pegs.iter().flat_map(|&peg| std::iter::repeat_n(peg, copies)).collect();
-            let reply = Reply::Common(if is_present { shown.len() } else { 0 });
-            Clue::Guess {
-                pegs: (0..length).map(|place| shown.get(place).copied()).collect(),
-                reply,
-            }
+            let reply = Reply::Common(if is_present { pegs.len() * copies } else { 0 });
+            let pegs = (0..length).map(|place| pegs.get(place / copies).copied()).collect();
+            Clue::Guess { pegs, reply }
         };
         let clues = pegs.chunks((length / copies).max(1)).map(clue);
         Some(Ok(if pegs.is_empty() { vec![clue(&[])] } else { clues.collect() }))

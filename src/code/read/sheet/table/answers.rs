@@ -2,15 +2,11 @@
 
 use super::grid::Grid;
 use super::heading::Meaning;
-use super::mark::{Mark, number};
-use super::named::Named;
-use crate::code::read::diagnostic::{counted, listed};
+use super::mark::number;
 use crate::code::read::layout::{Number, POINT};
-use crate::code::read::sheet::line::LineReader;
 use crate::code::read::sheet::names::Names;
 use crate::code::read::sheet::pegs::is_blank;
-use crate::code::read::sheet::rules::Rules;
-use crate::code::read::{Choice, ReadError, Setting};
+use crate::code::read::{Choice, ReadError, Setting, counted, listed};
 
 #[derive(Clone, Debug)]
 pub enum Answers {
@@ -31,9 +27,6 @@ impl Answers {
 
 pub struct Search<'s> {
     pub grid: &'s Grid<'s>,
-    pub named: &'s Named,
-    pub rules: &'s Rules<'s>,
-    pub reader: &'s LineReader<'s>,
     /// The columns that hold no score, and are about no other column.
     pub open: Vec<usize>,
 }
@@ -41,7 +34,7 @@ pub struct Search<'s> {
 impl Search<'_> {
     /// The answers, if a setting, an exporter's layout or the headings settle them.
     pub fn proved(&self) -> Result<Option<Answers>, ReadError> {
-        if let Some(columns) = self.named.answers.clone() {
+        if let Some(columns) = self.grid.named.answers.clone() {
             return Ok(Some(match columns[..] {
                 [only] if self.holds_guesses(only) => Answers::Whole(only),
                 _ => Answers::Each(columns),
@@ -52,51 +45,31 @@ impl Search<'_> {
         }
         let series = self.series();
         if let Some((questions, total)) = self.forms() {
-            let is_total = |columns: &Vec<usize>| columns.len() as Number * POINT == total;
-            let is_unlabelled =
-                questions.iter().all(|&column| self.grid.headings[column].meaning.is_none());
-            if is_unlabelled
-                && questions.len() as Number * POINT <= total
-                && (series.is_none() || is_total(&questions))
-            {
+            let points = questions.len() as Number * POINT;
+            let is_unlabelled = questions.iter().all(|&column| self.grid.meaning(column).is_none());
+            if is_unlabelled && (points == total || points < total && series.is_none()) {
                 return Ok(Some(Answers::Each(questions)));
             }
-            if series.is_none() && questions.len() as Number * POINT > total {
-                let cause = format!(
-                    "{} follow the score, which is out of {}: which are the questions?",
-                    counted(questions.len(), "column"),
-                    total / POINT
-                );
-                return Err(self.ask(cause));
+            if series.is_none() && points > total {
+                let (columns, total) = (counted(questions.len(), "column"), total / POINT);
+                let cause = format!("{columns} follow the score, which is out of {total}");
+                return Err(self.ask(&format!("{cause}: which are the questions?")));
             }
         }
+        if let Some(next) = series.as_ref().and_then(|series| self.continues(series)) {
+            let cause = format!("{} follows the questions, and may be one", self.grid.cite(next));
+            return Err(self.ask(&format!("{cause}: which columns hold the answers?")));
+        }
         let likely = self.likely();
-        let suits_length =
-            |columns: &Vec<usize>| self.rules.length.is_none_or(|length| length == columns.len());
-        Ok(match series {
-            Some(series) if let Some(next) = self.continues(&series) => {
-                let cause = format!(
-                    "which columns hold the answers? {} follows the questions, and may be one",
-                    self.grid.cite(next)
-                );
-                return Err(self.ask(cause));
-            }
-            Some(series) => Some(Answers::Each(series)),
-            None if let Some(column) = self.whole(&likely) => Some(Answers::Whole(column)),
-            None => Some(likely)
-                .filter(|likely| {
-                    self.rules.length.is_some()
-                        && suits_length(likely)
-                        && !self.has_several_series()
-                })
-                .map(Answers::Each),
-        })
+        let are_all = self.grid.rules.length == Some(likely.len()) && self.all_series().len() < 2;
+        let whole = || self.whole(&likely).map(Answers::Whole);
+        Ok(series.map(Answers::Each).or_else(whole).or(are_all.then_some(Answers::Each(likely))))
     }
 
     /// The columns headed by the names on the `places:` line, if all have one.
     fn by_places(&self) -> Option<Vec<usize>> {
         let headings = Names::new(self.grid.headings.iter().map(|heading| &*heading.text));
-        self.rules.named.as_ref()?.places().iter().map(|place| headings.find(place)).collect()
+        self.grid.rules.named.as_ref()?.places().iter().map(|place| headings.find(place)).collect()
     }
 
     /// Canvas heads each question `90101: its text`, and the column of its points by its worth.
@@ -129,10 +102,9 @@ impl Search<'_> {
         {
             return None;
         }
-        let total = self.grid.cells(score).find_map(Mark::of)?.total?;
         let questions =
             (score + 1..headings.len()).filter(|&column| !headings[column].is_companion());
-        Some((questions.collect(), total))
+        Some((questions.collect(), self.grid.total(score)?))
     }
 
     /// Each open column that is headed by a word and a number, with those two.
@@ -161,10 +133,6 @@ impl Search<'_> {
         all
     }
 
-    fn has_several_series(&self) -> bool {
-        self.all_series().len() > 1
-    }
-
     /// The one series such as `Q1`, `Q2`, if no number is missing or repeated, and no other column
     /// that may be an answer stands within it, goes on from it or stands in for its first.
     pub fn series(&self) -> Option<Vec<usize>> {
@@ -179,19 +147,18 @@ impl Search<'_> {
             numbered.iter().filter(|each| is_member(&each.0)).map(|each| each.2).collect();
         numbers.sort_unstable();
         let is_bare = |&column: &usize| {
-            self.grid.headings[column]
-                .numbered()
-                .is_some_and(|(stem, _, rest)| !stem.is_empty() && rest.is_empty())
+            let parts = self.grid.headings[column].numbered();
+            parts.is_some_and(|(stem, _, rest)| !stem.is_empty() && rest.is_empty())
         };
         let is_whole = numbers.windows(2).all(|two| two[0] + 1 == two[1])
             && (numbers[0] <= 1 || series.iter().all(is_bare));
         let is_stray = |column: &usize| {
             let heading = &self.grid.headings[*column];
-            let goes_on = heading
-                .numbered()
-                .is_some_and(|(_, number, _)| number.checked_sub(1) == numbers.last().copied());
+            let (stem, number) = heading.numbered().map(|(stem, number, _)| (stem, number)).unzip();
+            let goes_on =
+                number.and_then(|number| number.checked_sub(1)) == numbers.last().copied();
             let is_within = (series[0]..series[series.len() - 1]).contains(column)
-                && heading.numbered().is_none_or(|(stem, ..)| stem != "question");
+                && stem.as_deref() != Some("question");
             let leads_in = numbers[0] > 1 && *column + 1 == series[0];
             !is_member(column) && (is_within || goes_on || leads_in || heading.is_question())
         };
@@ -202,88 +169,62 @@ impl Search<'_> {
     /// questions start, but only the length or a total shows where they end.
     fn continues(&self, series: &[usize]) -> Option<usize> {
         let (grid, last) = (self.grid, series[series.len() - 1]);
-        let is_score =
-            |&column: &usize| grid.headings[column].names_a_score() || self.named.has(column);
-        let total = |column: usize| {
-            grid.headings[column].total.or_else(|| grid.cells(column).find_map(Mark::of)?.total)
-        };
-        let scores = super::scores::Search {
-            grid,
-            named: self.named,
-            rules: self.rules,
-            reader: self.reader,
-        };
-        let maximum = scores
-            .maximum(series, series.len())
-            .and_then(|column| grid.cells(column).find_map(Mark::of)?.whole());
-        let is_counted = self.rules.length.or(maximum) == Some(series.len())
-            || grid
-                .columns()
-                .filter(is_score)
-                .filter_map(total)
-                .any(|total| total == series.len() as Number * POINT);
-        let next = self.likely().into_iter().find(|&column| column > last)?;
-        (!is_counted && !grid.rows.is_empty() && !(last..next).any(|column| is_score(&column)))
-            .then_some(next)
+        let is_score = |&at: &usize| grid.headings[at].names_a_score() || grid.named.has(at);
+        let total = |column: usize| grid.headings[column].total.or_else(|| grid.total(column));
+        let mut totals = grid.columns().filter(is_score).filter_map(total);
+        let maximum = || grid.values(grid.maximum(series, series.len())?).flatten().next();
+        let is_counted = grid.rules.length.or_else(maximum) == Some(series.len())
+            || totals.any(|total| total == series.len() as Number * POINT);
+        let mut before_score = (last + 1..grid.headings.len()).take_while(|at| !is_score(at));
+        let likely = self.likely();
+        let next = before_score.find(|column| likely.binary_search(column).is_ok());
+        next.filter(|_| !is_counted && !grid.rows.is_empty())
     }
 
     /// The one column under a heading such as `Guess` that has a whole guess in its cells.
     fn whole(&self, likely: &[usize]) -> Option<usize> {
-        let is_whole = |column: &&usize| {
-            self.grid.headings[**column].meaning == Some(Meaning::Guess)
-                && (self.holds_guesses(**column)
-                    || !self.rules.has_pegs
-                    || self.grid.rows.is_empty())
-        };
-        let mut headed = self.open.iter().filter(is_whole);
-        headed.next().filter(|_| headed.next().is_none() && likely.len() < 2).copied()
+        let grid = self.grid;
+        let mut headed = self.open.iter().copied().filter(|&column| {
+            grid.meaning(column) == Some(Meaning::Guess)
+                && (self.holds_guesses(column) || !grid.rules.has_pegs || grid.rows.is_empty())
+        });
+        headed.next().filter(|_| headed.next().is_none() && likely.len() < 2)
     }
 
     /// Whether at least half of the answers in a column pass a test.
-    fn is_mostly(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
+    fn is_mostly(&self, column: usize, test: &dyn Fn(&str) -> bool) -> bool {
         let cells =
-            self.grid.cells(column).filter(|cell| self.reader.pegs.in_cell(cell) != Some(None));
+            self.grid.cells(column).filter(|cell| !self.grid.reader.pegs.is_empty_place(cell));
         let (passed, all) =
             cells.fold((0, 0), |(passed, all), cell| (passed + usize::from(test(cell)), all + 1));
         2 * passed >= all
     }
 
     fn holds_guesses(&self, column: usize) -> bool {
-        self.grid.cells(column).any(|cell| !is_blank(cell))
-            && self.is_mostly(column, |cell| {
-                self.reader.pegs_in(cell).is_some_and(|pegs| pegs.len() > 1)
-            })
+        let is_guess =
+            |cell: &str| self.grid.reader.pegs_in(cell).is_some_and(|pegs| pegs.len() > 1);
+        !self.grid.cells(column).all(is_blank) && self.is_mostly(column, &is_guess)
     }
 
     fn may_answer(&self, column: usize) -> bool {
-        let is_unused = self.grid.headings[column].text.is_empty()
-            && self.grid.cells(column).all(str::is_empty);
-        !is_unused
-            && (!self.rules.has_pegs
-                || self.is_mostly(column, |cell| self.reader.pegs.in_cell(cell).is_some()))
+        let grid = self.grid;
+        let is_unused =
+            grid.headings[column].text.is_empty() && grid.cells(column).all(str::is_empty);
+        let is_peg = |cell: &str| grid.reader.pegs.in_cell(cell).is_some();
+        !is_unused && (!grid.rules.has_pegs || self.is_mostly(column, &is_peg))
     }
 
     /// The columns of pegs whose headings mean nothing else.
     pub fn likely(&self) -> Vec<usize> {
-        let is_likely = |&column: &usize| {
-            self.grid.headings[column].meaning.is_none() && self.may_answer(column)
-        };
+        let is_likely = |&at: &usize| self.grid.meaning(at).is_none() && self.may_answer(at);
         self.open.iter().copied().filter(is_likely).collect()
     }
 
     /// Asks which columns are the answers, and offers the likely ones.
-    pub fn ask(&self, cause: String) -> ReadError {
-        let (grid, likely) = (self.grid, self.likely());
-        let with_pegs = self
-            .open
-            .iter()
-            .copied()
-            .filter(|&column| self.rules.has_pegs && self.may_answer(column));
-        let wholes = self
-            .open
-            .iter()
-            .filter(|&&column| self.holds_guesses(column))
-            .map(|&column| vec![column]);
+    pub fn ask(&self, cause: &str) -> ReadError {
+        let (grid, likely, open) = (self.grid, self.likely(), self.open.iter().copied());
+        let with_pegs = open.clone().filter(|&at| grid.rules.has_pegs && self.may_answer(at));
+        let wholes = open.filter(|&at| self.holds_guesses(at)).map(|column| vec![column]);
         let mut readings = Vec::new();
         // A form's total suggests how many questions it has; its other fields come first or last.
         if let Some((columns, total)) = self.forms()
@@ -293,43 +234,40 @@ impl Search<'_> {
             readings.extend([columns[spare..].to_vec(), columns[..count].to_vec()]);
         }
         readings.push(likely.clone());
-        let from_series = |series: Vec<usize>| {
-            likely.iter().copied().filter(|&column| column >= series[0]).collect()
-        };
-        readings.extend(self.series().map(from_series));
+        let from = |first: usize| likely[likely.partition_point(|&at| at < first)..].to_vec();
+        readings.extend(self.series().map(|series| from(series[0])));
         readings.extend(likely.get(1..).filter(|rest| rest.len() > 1).map(<[_]>::to_vec));
         readings.extend(self.all_series().into_iter().take(2));
         readings.extend(wholes.take(2).chain([with_pegs.collect()]));
         let mut choices: Vec<Choice> = Vec::new();
-        for columns in readings.iter().filter(|columns| !columns.is_empty()) {
-            let runs = || columns.chunk_by(|one, next| one + 1 == *next);
-            let range = |run: &[usize], name: &dyn Fn(usize) -> String, to: &str| match *run {
-                [first, .., last] => format!("{}{to}{}", name(first), name(last)),
-                _ => name(run[0]),
-            };
-            let value: Vec<_> = runs()
-                .map(|run| range(run, &|column| grid.references[column].clone(), ".."))
-                .collect();
-            let shown: Vec<_> =
-                runs().take(3).map(|run| range(run, &|column| grid.cite(column), " to ")).collect();
-            let more = if value.len() > shown.len() { " and so on" } else { "" };
-            let meaning = format!(
-                "the answers are in {}{more} ({})",
-                shown.join(", "),
-                counted(columns.len(), "column")
-            );
-            let choice = Choice::new(meaning, Setting::Answers, value.join(", "));
+        for choice in readings.iter().filter(|all| !all.is_empty()).map(|all| self.choice(all)) {
             if !choices.contains(&choice) {
                 choices.push(choice);
             }
         }
-        if choices.is_empty() && self.rules.has_pegs {
-            let pegs = listed(self.reader.pegs.names.all().iter().copied());
+        if choices.is_empty() && grid.rules.has_pegs {
+            let pegs = listed(grid.reader.pegs.names.all().iter().copied());
             let help = format!(
                 "the pegs are {pegs}; declare them as the cells have them, or name the columns with `answers:`"
             );
-            return grid.ask(None, "no column of this table holds pegs", &help, choices);
+            return grid.ask("no column of this table holds pegs", &help, &[]);
         }
-        grid.ask(None, cause, "or name other columns with `answers:`", choices)
+        grid.ask(cause, "or name other columns with `answers:`", &choices)
+    }
+
+    fn choice(&self, columns: &[usize]) -> Choice {
+        let ranges = |name: &dyn Fn(usize) -> String, to: &str| -> Vec<String> {
+            let range = |run: &[usize]| match *run {
+                [first, .., last] => format!("{}{to}{}", name(first), name(last)),
+                _ => name(run[0]),
+            };
+            columns.chunk_by(|one, next| one + 1 == *next).map(range).collect()
+        };
+        let value = ranges(&|column| self.grid.named.reference(column), "..").join(", ");
+        let shown = ranges(&|column| self.grid.cite(column), " to ");
+        let more = if shown.len() > 3 { " and so on" } else { "" };
+        let (shown, all) =
+            (shown[..shown.len().min(3)].join(", "), counted(columns.len(), "column"));
+        Choice::new(format!("the answers are in {shown}{more} ({all})"), Setting::Answers, value)
     }
 }

@@ -4,22 +4,21 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::header::{Header, Kind, filled, holds_pegs, is_fact, may_answer};
-use super::heading::Heading;
-use crate::code::read::diagnostic::{cite, counted};
-use crate::code::read::sheet::cells::{Cells, Splitter};
+use super::header::{Header, Kind, holds_pegs, is_fact, may_answer};
+use super::heading::{Heading, Meaning};
+use super::mark::Mark;
+use super::named::Named;
+use crate::code::read::layout::Number;
+use crate::code::read::sheet::cells::Cells;
 use crate::code::read::sheet::comments;
 use crate::code::read::sheet::line::LineReader;
-use crate::code::read::sheet::names::{Names, fold};
+use crate::code::read::sheet::names::Names;
 use crate::code::read::sheet::outline::{Numbered, Outline};
 use crate::code::read::sheet::rules::{Hash, Rules};
 use crate::code::read::sheet::score::Score;
 use crate::code::read::sheet::title::{Titles, check_is_no_rule};
 use crate::code::read::sheet::token::{Line, extent};
-use crate::code::read::{Choice, ErrorKind, LineRole, ReadError, Remark};
-
-/// A heading that is longer is not quoted in a setting.
-const LONGEST_REFERENCE: usize = 30;
+use crate::code::read::{Choice, LineRole, ReadError, Remark, cite, counted};
 
 pub struct Record<'a> {
     pub numbered: &'a Numbered<'a>,
@@ -28,33 +27,33 @@ pub struct Record<'a> {
 
 impl Record<'_> {
     pub fn blame(&self, column: usize, error: ReadError) -> ReadError {
-        error.in_column(column).at(self.numbered.line.text, self.cells.span(column))
+        error.at(self.numbered.line.text, self.cells.span(column))
     }
 
-    pub fn wrong_width(&self, cells: usize, columns: usize) -> ReadError {
-        let cause = format!(
-            "this row has {}, but the table has {}",
-            counted(cells, "cell"),
-            counted(columns, "column")
-        );
+    pub fn wrong_width(&self, columns: usize) -> ReadError {
+        let cells = self.cells.len();
+        let (has, needs) = (counted(cells, "cell"), counted(columns, "column"));
+        let cause = format!("this row has {has}, but the table has {needs}");
         let help = match cells < columns {
             true => "give it a cell for each column, even an empty one",
             false => "put a cell that holds the separator in double quotes",
         };
-        self.numbered.line.blame(ReadError::new(ErrorKind::Syntax, cause, help))
+        self.numbered.line.error(cause, help)
     }
 }
 
-/// A table before its columns have roles.
+/// A table before its columns have roles, and all that is known about it.
 pub struct Grid<'a> {
+    pub reader: &'a LineReader<'a>,
+    pub rules: &'a Rules<'a>,
     /// The header, or the first row if there is none.
     pub first: Record<'a>,
     pub kind: Kind,
     pub separator: u8,
     /// One for each column. A column that only the rows have has an empty one.
     pub headings: Vec<Heading>,
-    /// How a setting names each column.
-    pub references: Vec<String>,
+    /// What the settings say about its columns.
+    pub named: Named,
     pub rows: Vec<Record<'a>>,
     /// The lines that belong to the table and are no rows.
     pub roles: FxHashMap<usize, LineRole>,
@@ -64,21 +63,19 @@ pub struct Grid<'a> {
 impl<'a> Grid<'a> {
     pub fn new(
         outline: &'a Outline<'a>,
-        header: Header,
-        reader: &LineReader,
-        rules: &Rules,
+        header: Header<'a>,
+        reader: &'a LineReader<'a>,
+        rules: &'a Rules<'a>,
     ) -> Result<Self, ReadError> {
-        let Header { index, cells: top, separator, kind } = header;
-        let (first, has_headings) = (&outline.body[index], kind != Kind::Row);
+        let Header { row: first, separator, kind } = header;
+        let (top, has_headings) = (&first.cells, kind != Kind::Row);
+        let index = outline.body.partition_point(|above| above.number < first.numbered.number);
         let heading = |cell| Heading::new(if has_headings { cell } else { "" });
         let mut headings: Vec<_> = top.iter().take(top.width()).map(heading).collect();
         let width = headings.len();
         let places = headings.iter().filter(|heading| heading.meaning.is_none());
-        let titles = Titles {
-            reader,
-            places: Names::new(places.map(|heading| &*heading.text)),
-            columns: width,
-        };
+        let places = Names::new(places.map(|heading| &*heading.text));
+        let titles = Titles { reader, places, columns: width };
         let names_score = headings.iter().any(Heading::names_a_score);
         let ends_with_score = headings.last().is_some_and(Heading::names_a_score);
         let is_sheet = !outline.settings.is_empty();
@@ -88,28 +85,24 @@ impl<'a> Grid<'a> {
             if titles.is_title(&above.line) {
                 check_is_no_rule(&above.line)?;
                 roles.insert(above.number, LineRole::Title);
-                remarks.push(Remark::note(above.number, "this line is a title".into()));
+                remarks.push(Remark::note(above.number, "this line is a title"));
             }
         }
-        roles.extend(has_headings.then_some((first.number, LineRole::Header)));
-        let (mut splitter, mut misshapen) = (Splitter::new(separator), None);
+        roles.extend(has_headings.then_some((first.numbered.number, LineRole::Header)));
+        let mut misshapen = None;
         for numbered in &outline.body[index + usize::from(has_headings)..] {
             let (number, text) = (numbered.number, numbered.line.text);
-            let mut cells = splitter.split(text, numbered.whole.clone());
+            let mut cells = Cells::of(text, numbered.whole.clone(), separator);
             if let Some(uncommented) = without_comment(numbered, &cells, width, is_sheet) {
-                cells = splitter.split(text, uncommented);
+                cells = Cells::of(text, uncommented, separator);
             }
             let has_answers = || cells.iter().any(|cell| may_answer(cell, reader, rules));
             if numbered.starts_with_hash() && numbered.whole == numbered.line.span {
                 // In an export, which has no comments, `#S104` is a name like any other.
                 let is_name = !is_sheet && cells.len() >= width && !cells.get(0).starts_with("# ");
+                let is_row = 2 * cells.len() > width.max(2) && cells.filled() > 1 && has_answers();
                 match rules.hash {
-                    _ if 2 * cells.len() <= width.max(2)
-                        || filled(&cells) < 2
-                        || !has_answers() =>
-                    {
-                        continue;
-                    }
+                    _ if !is_row => {}
                     Some(Hash::Comment) => _ = roles.insert(number, LineRole::Comment),
                     None if !is_name => return Err(comments::question(numbered)),
                     _ => rows.push(Record { numbered, cells }),
@@ -117,25 +110,23 @@ impl<'a> Grid<'a> {
                 continue;
             }
             let is_ragged = cells.len() < width || cells.width() > width;
-            let may_be_loose = filled(&cells) < 2 || is_ragged && (ends_with_score || !names_score);
+            let may_be_loose = cells.filled() < 2 || is_ragged && (ends_with_score || !names_score);
             if separator == b'|' && is_rule(&cells) {
                 roles.insert(number, LineRole::Rule);
             } else if has_headings && cells.iter().take(cells.width()).eq(top.iter().take(width)) {
                 roles.insert(number, LineRole::Header);
-                remarks.push(Remark::note(number, "this line repeats the header".into()));
+                remarks.push(Remark::note(number, "this line repeats the header"));
             } else if may_be_loose && reader.is_guess(&numbered.line, None) {
                 // A guess may be added as a line. One with the table's separator may have lost a cell.
-                if filled(&cells) > 1 {
+                if cells.filled() > 1 {
                     misshapen.get_or_insert(Record { numbered, cells });
                 }
-            } else if filled(&cells) < 2 && !cells.iter().any(|cell| holds_pegs(cell, reader)) {
-                if cells.len() > 1 && (filled(&cells) == 0 || titles.is_title(&numbered.line)) {
+            } else if cells.filled() < 2 && !cells.iter().any(|cell| holds_pegs(cell, reader)) {
+                if cells.len() > 1 && (cells.filled() == 0 || titles.is_title(&numbered.line)) {
                     check_is_no_rule(&numbered.line)?;
                     roles.insert(number, LineRole::Skipped);
-                    remarks.push(Remark::note(
-                        number,
-                        "this row has no answers and no score, and is skipped".into(),
-                    ));
+                    let message = "this row has no answers and no score, and is skipped";
+                    remarks.push(Remark::note(number, message));
                 }
             } else if cells.len() > 1
                 && !is_fact(numbered, &cells, reader)
@@ -148,13 +139,13 @@ impl<'a> Grid<'a> {
             }
         }
         if let Some(row) = misshapen.filter(|_| !rows.is_empty()) {
-            return Err(row.wrong_width(row.cells.len(), width));
+            return Err(row.wrong_width(width));
         }
         if let Some(row) = rows.first().filter(|row| !names_score && row.cells.width() > width) {
             headings.resize(row.cells.width(), Heading::new(""));
         }
-        let (first, references) = (Record { numbered: first, cells: top }, references(&headings));
-        Ok(Self { first, kind, separator, headings, references, rows, roles, remarks })
+        let named = Named::new(&headings);
+        Ok(Self { reader, rules, first, kind, separator, headings, named, rows, roles, remarks })
     }
 
     pub fn columns(&self) -> Range<usize> {
@@ -163,6 +154,20 @@ impl<'a> Grid<'a> {
 
     pub fn cells(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
         self.rows.iter().map(move |row| row.cells.get(column))
+    }
+
+    pub fn meaning(&self, column: usize) -> Option<Meaning> {
+        self.headings[column].meaning
+    }
+
+    /// What the first mark in a column says that it is out of.
+    pub fn total(&self, column: usize) -> Option<Number> {
+        self.cells(column).find_map(Mark::of)?.total
+    }
+
+    pub fn row(&self, numbered: &Numbered) -> Option<&Record<'a>> {
+        let index = self.rows.binary_search_by_key(&numbered.number, |row| row.numbered.number);
+        self.rows.get(index.ok()?)
     }
 
     /// Takes out the rows that pass a test, with one note that says why.
@@ -186,36 +191,20 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// A question about one column, or about the whole header.
-    pub fn ask(
-        &self,
-        column: Option<usize>,
-        cause: impl Into<String>,
-        help: &str,
-        choices: Vec<Choice>,
-    ) -> ReadError {
-        let question = ReadError::question(cause, help, choices);
-        match column {
-            Some(column) => self.first.blame(column, question),
-            None => self.first.numbered.line.blame(question),
-        }
+    /// A question about the whole header.
+    pub fn ask(&self, cause: &str, help: &str, choices: &[Choice]) -> ReadError {
+        self.first.numbered.line.blame(ReadError::question(cause, help, choices.to_vec()))
     }
-}
 
-/// Each heading if a setting can hold it and it is the only one, or else the column's number.
-fn references(headings: &[Heading]) -> Vec<String> {
-    let mut uses = FxHashMap::<String, usize>::default();
-    headings.iter().for_each(|heading| *uses.entry(fold(&heading.text)).or_default() += 1);
-    let reference = |(heading, number): (&Heading, usize)| {
-        let text = &heading.text;
-        let is_plain = (1..=LONGEST_REFERENCE).contains(&text.len())
-            && !text.contains([',', ';', '"', '#', '`', '=', '&'])
-            && !text.contains("..")
-            && !text.ends_with('.')
-            && !text.starts_with('.');
-        if is_plain && uses[&fold(text)] == 1 { text.clone() } else { number.to_string() }
-    };
-    headings.iter().zip(1..).map(reference).collect()
+    pub fn ask_about(
+        &self,
+        column: usize,
+        cause: &str,
+        help: &str,
+        choices: &[Choice],
+    ) -> ReadError {
+        self.first.blame(column, ReadError::question(cause, help, choices.to_vec()))
+    }
 }
 
 /// The bytes of a row before its comment. A `#` in any but the last cell is a part of that cell, and

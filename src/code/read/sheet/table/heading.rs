@@ -6,7 +6,7 @@
 use super::mark::number;
 use crate::code::read::layout::{Number, POINT};
 use crate::code::read::sheet::score::Unit;
-use crate::code::read::sheet::token::one_line;
+use crate::code::read::sheet::token::{one_line, split_digits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
@@ -140,13 +140,12 @@ impl Heading {
 
     /// A heading such as `Q7`, `Item.7` or `7. Which river?`, as its word, its number and the rest.
     pub fn numbered(&self) -> Option<(String, usize, &str)> {
-        let (stem, number) =
-            self.text.split_at(self.text.find(|letter: char| letter.is_ascii_digit())?);
-        let rest = number.trim_start_matches(|letter: char| letter.is_ascii_digit());
-        let stem = plain(stem);
+        let start = self.text.find(|letter: char| letter.is_ascii_digit())?;
+        let (stem, (digits, rest)) =
+            (plain(&self.text[..start]), split_digits(&self.text[start..]));
         let stem = stem.trim_end_matches([' ', '#']);
         let is_word = stem.chars().all(char::is_alphabetic) || is_in(COMPANIONS, stem);
-        let number = number[..number.len() - rest.len()].parse().ok()?;
+        let number = digits.parse().ok()?;
         (is_word && self.meaning.is_none()).then(|| (stem.to_owned(), number, rest))
     }
 
@@ -161,9 +160,7 @@ impl Heading {
     pub fn worth(&self) -> Option<Number> {
         let (_, end) = self.text.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
         let (points, unit) = end.split_at(end.find(char::is_alphabetic)?);
-        number(points)
-            .filter(|_| is_in("pt, pts, point, points, mark, marks", &plain(unit)))
-            .map(|(worth, _)| worth)
+        is_in("pt, pts, point, points, mark, marks", &plain(unit)).then_some(number(points)?.0)
     }
 
     /// Whether it is about one question, as `Q1 [Score]`, `Q. 1 /1.00` and `Right answer 1` are.

@@ -60,10 +60,8 @@ pub fn number(text: &str) -> Option<(Number, usize)> {
     }
     // Rounded, since a spreadsheet's sum may be 2.9999999999999996.
     let tenths: Number = format!("{:0<7.7}", decimals).parse().ok()?;
-    Some((
-        whole.parse::<Number>().ok()?.checked_mul(POINT)?.checked_add((tenths + 5) / 10)?,
-        decimals.len(),
-    ))
+    let whole = whole.parse::<Number>().ok()?.checked_mul(POINT)?;
+    Some((whole.checked_add((tenths + 5) / 10)?, decimals.len()))
 }
 
 /// A number as a message or a cell gives it.

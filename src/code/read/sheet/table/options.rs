@@ -6,12 +6,10 @@ use unicode_normalization::UnicodeNormalization;
 use super::grid::{Grid, Record};
 use crate::code::Peg;
 use crate::code::game::limits;
-use crate::code::read::diagnostic::cite;
 use crate::code::read::options::loosely;
-use crate::code::read::sheet::pegs::Pegs;
-use crate::code::read::sheet::rules::{Rules, Spelling, undeclared};
+use crate::code::read::sheet::rules::{Spelling, undeclared};
 use crate::code::read::sheet::token::one_line;
-use crate::code::read::{Choice, ErrorKind, ReadError, Setting};
+use crate::code::read::{Choice, ErrorKind, ReadError, Setting, cite};
 
 /// The options of one question.
 #[derive(Default)]
@@ -24,31 +22,20 @@ pub struct Options {
 
 /// The options in each of these columns. If every answer is one character, they are taken to be from
 /// one list, which the answers need not show whole and so must be declared.
-pub fn of(
-    grid: &Grid,
-    columns: &[usize],
-    blanks: &Pegs,
-    rules: &Rules,
-) -> Result<Vec<Options>, ReadError> {
+pub fn of(grid: &Grid, columns: &[usize]) -> Result<Vec<Options>, ReadError> {
     let mut cells = columns.iter().flat_map(|&column| grid.cells(column));
-    if cells.all(|cell| {
-        blanks.in_cell(cell).is_some() || name(cell).trim_end_matches('.').chars().count() < 2
-    }) {
+    let is_text = |cell: &str| name(cell).trim_end_matches('.').chars().count() > 1;
+    if !cells.any(|cell| is_text(cell) && !grid.reader.pegs.is_empty_place(cell)) {
         return Err(undeclared());
     }
-    columns.iter().map(|&column| in_column(grid, column, blanks, rules)).collect()
+    columns.iter().map(|&column| in_column(grid, column)).collect()
 }
 
-fn in_column(
-    grid: &Grid,
-    column: usize,
-    blanks: &Pegs,
-    rules: &Rules,
-) -> Result<Options, ReadError> {
-    let (mut options, mut keys) = (Options::default(), Vec::new());
+fn in_column(grid: &Grid, column: usize) -> Result<Options, ReadError> {
+    let (rules, mut options, mut keys) = (grid.rules, Options::default(), Vec::new());
     for row in &grid.rows {
         let cell = row.cells.get(column);
-        if options.pegs.contains_key(cell) || blanks.in_cell(cell).is_some() {
+        if options.pegs.contains_key(cell) || grid.reader.pegs.is_empty_place(cell) {
             continue;
         }
         let name = name(cell);
@@ -64,9 +51,8 @@ fn in_column(
                 let cause =
                     format!("past the limit of 255 different answers under {}", grid.cite(column));
                 let help = "if it is no question, leave it out with `answers:`";
-                return Err(grid
-                    .first
-                    .blame(column, ReadError::new(ErrorKind::Limit, cause, help)));
+                let error = ReadError::new(ErrorKind::Limit, cause, help);
+                return Err(grid.first.blame(column, error));
             }
             None => {
                 options.names.push(name);

@@ -4,24 +4,21 @@ use super::Table;
 use super::answers::Answers;
 use super::heading::Meaning;
 use super::mark::Mark;
-use super::named::Named;
 use super::scores::Scores;
 use crate::code::Scoring;
-use crate::code::read::diagnostic::listed;
 use crate::code::read::sheet::score::Unit;
 use crate::code::read::sheet::token::one_line;
-use crate::code::read::{Column, ColumnRole, Remark};
+use crate::code::read::{Column, ColumnRole, Remark, listed};
 
-pub fn columns(table: &Table, named: &Named) -> Vec<Column> {
+pub fn columns(table: &Table) -> Vec<Column> {
     let grid = &table.grid;
     let column = |index: usize| Column {
         heading: grid.headings[index].text.clone(),
         sample: one_line(grid.cells(index).find(|cell| !cell.is_empty()).unwrap_or_default()),
-        reference: grid.references[index].clone(),
+        reference: grid.named.reference(index),
         role: ColumnRole::Ignored,
         place: None,
-        selects: grid.headings[index].meaning == Some(Meaning::Maximum)
-            || named.conditions.iter().any(|each| each.column == index),
+        selects: grid.meaning(index) == Some(Meaning::Maximum) || grid.named.has_condition(index),
     };
     let mut columns: Vec<_> = grid.columns().map(column).collect();
     match &table.answers {
@@ -39,7 +36,7 @@ pub fn columns(table: &Table, named: &Named) -> Vec<Column> {
                 (ColumnRole::Right, ColumnRole::Misplaced);
         }
         Some(Scores::One(index, unit)) => {
-            columns[index].role = match (unit, table.scoring) {
+            columns[index].role = match (unit, grid.rules.scoring) {
                 (Some(Unit::Right), _) => ColumnRole::Right,
                 (Some(Unit::Wrong), _) | (None, Some(Scoring::Wrong)) => ColumnRole::Wrong,
                 _ => ColumnRole::Score,
@@ -62,10 +59,9 @@ fn labels(table: &Table, columns: &[Column]) -> Vec<usize> {
             && has_cells
             && !grid.headings[index].is_companion()
     });
-    let meaning = |index: usize| grid.headings[index].meaning;
     let names: Vec<_> =
-        free.clone().filter(|&index| meaning(index) == Some(Meaning::Name)).take(2).collect();
-    let rank = |index: usize| match meaning(index) {
+        free.clone().filter(|&index| grid.meaning(index) == Some(Meaning::Name)).take(2).collect();
+    let rank = |index: usize| match grid.meaning(index) {
         Some(Meaning::Turn | Meaning::Guess) => Some(0),
         None if table.answers.is_none() || grid.headings[index].numbered().is_some() => None,
         None if index == 0 || Mark::of(&columns[index].sample).is_none() => Some(1),
@@ -79,14 +75,13 @@ fn labels(table: &Table, columns: &[Column]) -> Vec<usize> {
 /// Lists the columns that are no part of a clue, in a note on the header's line.
 pub fn spare_columns(columns: &[Column], line: usize) -> Option<Remark> {
     let part = |role, words: &str| {
-        let spare = columns.iter().zip(1..).filter(|(column, _): &(_, usize)| {
-            column.role == role && !(column.heading.is_empty() && column.sample.is_empty())
-        });
-        let name = |(column, number): (&Column, usize)| match &*column.heading {
-            "" => format!("column {number}"),
-            heading => heading.to_owned(),
+        let name = |(column, number): (&Column, usize)| match (&*column.heading, &*column.sample) {
+            _ if column.role != role => None,
+            ("", "") => None,
+            ("", _) => Some(format!("column {number}")),
+            (heading, _) => Some(heading.to_owned()),
         };
-        let names: Vec<_> = spare.map(name).collect();
+        let names: Vec<_> = columns.iter().zip(1..).filter_map(name).collect();
         (!names.is_empty()).then(|| format!("{words} {}", listed(names.iter().map(String::as_str))))
     };
     let parts = [

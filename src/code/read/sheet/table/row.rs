@@ -19,36 +19,23 @@ impl Table<'_> {
         reader: &LineReader,
         length: usize,
     ) -> Result<Reading, ReadError> {
-        let Record { numbered, cells } = row;
         let pegs = self.pegs(row, reader, length)?;
         let column = scores.columns()[0];
         let score = match scores {
             Scores::One(_, unit) => {
                 self.score(row, column, unit, reader.cast.most_marks(length))?
             }
-            Scores::Pair { right, misplaced } => {
-                match [right, misplaced].map(|column| Score::of_text(cells.get(column))) {
-                    [Some(Score::Bare(right)), Some(Score::Bare(misplaced))] => {
-                        Score::BarePair(right, misplaced)
-                    }
-                    [Some(Score::Hidden), _] if matches!(cells.get(misplaced), "" | "?") => {
-                        Score::Hidden
-                    }
-                    // A cell may have words of its own, as in `1 black,2 white`.
-                    _ => self.worded_pair(row, right, misplaced)?,
-                }
-            }
+            Scores::Pair { right, misplaced } => self.pair(row, right, misplaced)?,
         };
         // A row of totals would otherwise be a guess that no code fits.
         let is_earned = matches!(score, Score::Bare(1..) | Score::Right(1..))
-            && self.scoring != Some(Scoring::Wrong);
+            && self.grid.rules.scoring != Some(Scoring::Wrong);
         if is_earned && pegs.iter().all(Option::is_none) {
             let (cause, help) =
                 ("this row has a score but no answers", "fill them in, or remove the row");
             return Err(row.blame(column, ReadError::new(ErrorKind::Ambiguous, cause, help)));
         }
-        let score_span = cells.span(column);
-        Ok(Reading { pegs, score, margins: (0, 0), guess_span: numbered.whole.clone(), score_span })
+        Ok(Reading::new(pegs, score, row.cells.span(column)))
     }
 
     fn pegs(
@@ -76,15 +63,10 @@ impl Table<'_> {
             if let Some(options) = &self.options {
                 return Ok(options[place].pegs.get(cell).copied());
             }
-            let peg = reader
-                .peg_in_cell(place, cell)
-                .or_else(|| reader.peg_in_cell(place, &one_line(cell)));
-            peg.ok_or_else(|| {
-                let blank = Choice::new(
-                    "it means no answer",
-                    Setting::Blank,
-                    reader.pegs.blanks_with(cell),
-                );
+            let peg = |cell: &str| reader.peg_in_cell(place, cell);
+            peg(cell).or_else(|| peg(&one_line(cell))).ok_or_else(|| {
+                let blanks = reader.pegs.blanks_with(cell);
+                let blank = Choice::new("it means no answer", Setting::Blank, blanks);
                 let error = reader.names_at(place).unknown(cell, "peg");
                 row.blame(column, error.offer((!cell.contains([',', '\n'])).then_some(blank)))
             })
@@ -100,54 +82,47 @@ impl Table<'_> {
         length: usize,
     ) -> Result<Score, ReadError> {
         let cell = row.cells.get(column);
-        let count = match self.weights.as_ref().and_then(|weights| weights.count(row, length)) {
-            Some(count) => count.map_err(|error| row.blame(column, error))?,
-            None if is_blank(cell) => return Err(row.lacks_score(column)),
-            None => return Score::of_text(cell).ok_or_else(|| row.blame(column, no_score(cell))),
-        };
-        Ok(match unit {
-            None => Score::Bare(count),
-            Some(Unit::Wrong) => Score::Wrong(count),
-            Some(Unit::Common) => Score::Common(count),
-            Some(_) => Score::Right(count),
-        })
+        match self.weights.as_ref().and_then(|weights| Some((weights, weights.mark(row)?))) {
+            Some((weights, mark)) => {
+                let count =
+                    weights.count(row, mark, length).map_err(|error| row.blame(column, error))?;
+                Ok(unit.and_then(|unit| unit.score(count)).unwrap_or(Score::Bare(count)))
+            }
+            None if is_blank(cell) => Err(row.lacks_score(column)),
+            None => Score::of_text(cell).ok_or_else(|| row.blame(column, no_score(cell))),
+        }
     }
 
-    fn worded_pair(
-        &self,
-        row: &Record,
-        right: usize,
-        misplaced: usize,
-    ) -> Result<Score, ReadError> {
+    fn pair(&self, row: &Record, right: usize, misplaced: usize) -> Result<Score, ReadError> {
         let cells = [right, misplaced].map(|column| row.cells.get(column));
+        let culprit = match cells.map(Score::of_text) {
+            [Some(Score::Bare(one)), Some(Score::Bare(two))] => {
+                return Ok(Score::BarePair(one, two));
+            }
+            [Some(Score::Hidden), _] if matches!(cells[1], "" | "?") => return Ok(Score::Hidden),
+            [Some(Score::Bare(_)), _] => misplaced,
+            _ => right,
+        };
+        let is_declared = self.grid.rules.scoring.is_some();
+        // A cell may have words of its own, as in `1 black,2 white`.
         match (Score::of_text(&cells.join(" ")), cells.map(is_blank)) {
             (_, [true, true]) => Err(row.lacks_score(right)),
-            (Some(score @ Score::Bare(_)), [false, true]) if self.scoring.is_some() => Ok(score),
-            (None | Some(Score::Bare(_)), [true, false] | [false, true]) => {
-                Err(row
-                    .blame(if is_blank(cells[0]) { right } else { misplaced }, one_of_two_scores()))
+            (Some(score @ Score::Bare(_)), [false, true]) if is_declared => Ok(score),
+            (None | Some(Score::Bare(_)), [true, _]) => Err(row.blame(right, one_of_two_scores())),
+            (None | Some(Score::Bare(_)), [_, true]) => {
+                Err(row.blame(misplaced, one_of_two_scores()))
             }
             (Some(score), _) => Ok(score),
-            (None, _) => {
-                let column = if matches!(Score::of_text(cells[0]), Some(Score::Bare(_))) {
-                    misplaced
-                } else {
-                    right
-                };
-                Err(row.blame(column, no_score(row.cells.get(column))))
-            }
+            (None, _) => Err(row.blame(culprit, no_score(row.cells.get(culprit)))),
         }
     }
 
     /// The cells of the label columns, as one name.
     pub(super) fn label(&self, row: &Record) -> Option<String> {
-        let cells = self
-            .columns
-            .iter()
-            .zip(row.cells.iter())
-            .filter(|(column, _)| column.role == ColumnRole::Label);
-        Some(one_line(&cells.map(|(_, cell)| cell).collect::<Vec<_>>().join(" ")))
-            .filter(|label| !label.is_empty())
+        let cells = self.columns.iter().zip(row.cells.iter());
+        let parts = cells.filter(|(column, _)| column.role == ColumnRole::Label);
+        let label = one_line(&parts.map(|(_, cell)| cell).collect::<Vec<_>>().join(" "));
+        (!label.is_empty()).then_some(label)
     }
 }
 
@@ -159,6 +134,6 @@ pub fn one_of_two_scores() -> ReadError {
 impl Record<'_> {
     fn lacks_score(&self, column: usize) -> ReadError {
         let help = "fill it in, write `?` if it is not known, or remove the row";
-        self.blame(column, ReadError::new(ErrorKind::Syntax, "this guess has no score", help))
+        self.blame(column, ReadError::syntax("this guess has no score", help))
     }
 }

@@ -2,11 +2,9 @@
 
 use super::grid::{Grid, Record};
 use super::heading::{Heading, Meaning};
-use super::named::{Condition, Named};
-use crate::code::read::diagnostic::{cite, listed};
 use crate::code::read::sheet::names::fold;
 use crate::code::read::sheet::pegs::is_blank;
-use crate::code::read::{Choice, ErrorKind, ReadError, Setting};
+use crate::code::read::{Choice, ErrorKind, ReadError, Setting, cite, listed};
 
 /// In a condition, the value that every row has.
 const ANY: &str = "*";
@@ -17,24 +15,23 @@ const UNFINISHED: [&str; 4] = ["in progress", "overdue", "never submitted", "aba
 const SUMMARIES: [&str; 4] = ["overall average", "group average", "average", "mean"];
 
 /// Takes out the rows that the settings or the exporter's own words say are no clues.
-pub fn select(grid: &mut Grid, named: &Named) -> Result<(), ReadError> {
-    for Condition { column, value } in named.conditions.iter().filter(|each| each.value != ANY) {
-        let wanted = fold(value);
-        if !grid.rows.is_empty() && !grid.cells(*column).any(|cell| fold(cell) == wanted) {
-            let cause = format!("no row has {} under {}", cite(value), grid.cite(*column));
-            let help = format!("the rows have {}", listed(values(grid, *column).into_iter()));
-            return Err(grid
-                .first
-                .blame(*column, ReadError::new(ErrorKind::UnknownName, cause, help)));
+pub fn select(grid: &mut Grid) -> Result<(), ReadError> {
+    for (column, value) in
+        grid.named.conditions.clone().into_iter().filter(|(_, value)| value != ANY)
+    {
+        let wanted = fold(&value);
+        if !grid.rows.is_empty() && !grid.cells(column).any(|cell| fold(cell) == wanted) {
+            let cause = format!("no row has {} under {}", cite(&value), grid.cite(column));
+            let help = format!("the rows have {}", listed(values(grid, column).into_iter()));
+            let error = ReadError::new(ErrorKind::UnknownName, cause, help);
+            return Err(grid.first.blame(column, error));
         }
-        let why = format!("{} is not {}", grid.cite(*column), cite(value));
-        grid.skip(&why, |row| fold(row.cells.get(*column)) != wanted);
+        let why = format!("{} is not {}", grid.cite(column), cite(&value));
+        grid.skip(&why, |row| fold(row.cells.get(column)) != wanted);
     }
     let is_in =
         |list: &[&str], cell: &str| list.iter().any(|entry| cell.eq_ignore_ascii_case(entry));
-    if let Some(status) =
-        grid.headings.iter().position(|heading| heading.meaning == Some(Meaning::Status))
-    {
+    if let Some(status) = grid.columns().find(|&at| grid.meaning(at) == Some(Meaning::Status)) {
         grid.skip("the attempt is unfinished", |row| is_in(&UNFINISHED, row.cells.get(status)));
     }
     if let Some(grade) = grid.headings.iter().position(Heading::names_a_score) {
@@ -47,28 +44,28 @@ pub fn select(grid: &mut Grid, named: &Named) -> Result<(), ReadError> {
 }
 
 /// Asks which rows to use, if they are of several versions of a paper, since each has its own key.
-pub fn check_one_paper(grid: &Grid, named: &Named, answers: &[usize]) -> Result<(), ReadError> {
+pub fn check_one_paper(grid: &Grid, answers: &[usize]) -> Result<(), ReadError> {
+    let named = &grid.named;
     let is_open = |column: &usize| {
         grid.headings[*column].meaning == Some(Meaning::Version)
             && !answers.contains(column)
-            && !named.conditions.iter().any(|each| each.column == *column)
+            && !named.has_condition(*column)
     };
     let mut versions = grid.columns().filter(is_open).map(|column| (column, values(grid, column)));
     let Some((column, values)) = versions.find(|(_, values)| values.len() > 1) else {
         return Ok(());
     };
     let choice = |meaning: String, value: &str| {
-        let old = named.conditions.iter().map(|each| (each.column, &*each.value));
-        let all = old
-            .chain([(column, value)])
-            .map(|(column, value)| format!("{}={value}", grid.references[column]));
+        let old = named.conditions.iter().map(|(column, value)| (*column, &**value));
+        let written = |(column, value)| format!("{}={value}", named.reference(column));
+        let all = old.chain([(column, value)]).map(written);
         Choice::new(meaning, Setting::Where, all.collect::<Vec<_>>().join(" & "))
     };
     let one = |value: &&str| choice(format!("the key wanted is that of {}", cite(value)), value);
     let all = choice("all the rows have the same key".into(), ANY);
     let cause =
         format!("{} shows several versions of the paper: which is meant?", grid.cite(column));
-    Err(grid.ask(Some(column), cause, "", values.iter().map(one).chain([all]).collect()))
+    Err(grid.ask_about(column, &cause, "", &Vec::from_iter(values.iter().map(one).chain([all]))))
 }
 
 /// The first few different values of a column.

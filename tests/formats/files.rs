@@ -236,8 +236,15 @@ fn a_small_workbook_that_stands_for_a_huge_one_is_refused() {
         ))
     };
     let far_cells = (1..5000).map(|row| format!(r#"<row><c r="XFD{row}"><v>1</v></c></row>"#));
+    // Packing 1 MiB once and copying it is far quicker than packing 65 MiB.
+    let part = archive(&[("part", &" ".repeat(1 << 20))]);
+    let mut part = zip::ZipArchive::new(Cursor::new(part)).unwrap();
+    let mut padded = zip::ZipWriter::new_append(Cursor::new(xlsx(&[]))).unwrap();
+    for copy in 0..65 {
+        padded.raw_copy_file_rename(part.by_index(0).unwrap(), copy.to_string()).unwrap();
+    }
     for book in [
-        xlsx(&[("Quiz", " ".repeat(65 << 20))]),
+        padded.finish().unwrap().into_inner(),
         xlsx(&[("Quiz", far_cells.collect())]),
         repeated(9000, 9000, "A"),
         repeated(500, 500, &"A".repeat(9000)),

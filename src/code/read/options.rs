@@ -1,6 +1,5 @@
 //! The options of an exam's questions, where only the answers show them.
 
-use super::sheet::names::fold;
 use crate::code::{Clue, Game, GameError, Peg};
 
 /// The option that stands for all that nobody chose.
@@ -44,7 +43,8 @@ impl Offered {
 
 /// An answer without its letter case or a final full stop.
 pub fn loosely(answer: &str) -> String {
-    fold(answer.strip_suffix('.').unwrap_or(answer).trim_end())
+    // By way of upper case, so that `ß` is `ss`.
+    answer.strip_suffix('.').unwrap_or(answer).trim_end().to_uppercase().to_lowercase()
 }
 
 /// Each peg that a clue names, and its place.

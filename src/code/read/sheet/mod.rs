@@ -17,7 +17,7 @@ mod comments;
 mod declaration;
 mod length;
 mod line;
-pub(super) mod names;
+mod names;
 pub(crate) mod outline;
 mod pasted;
 mod pegs;

@@ -118,7 +118,7 @@ fn each_question_has_the_options_in_its_column() {
 #[test]
 fn answers_that_differ_in_case_or_a_full_stop_are_asked_about() {
     let quiz = |answer: &str| format!("Q1,Q2,Score\nÉire,True,1\n{answer},false,1");
-    for answer in ["éire", "ÉIRE", "Éire.", "éire ."] {
+    for answer in ["éire", "ÉIRE", "Éire.", "éire .", "Éｉｒｅ"] {
         let question = game(quiz(answer)).unwrap_err();
         assert_eq!(question.cause(), format!("is `{answer}` the same answer as `Éire`?"));
         let [loose, exact] = [0, 1].map(|choice| {

@@ -1,5 +1,7 @@
 //! The options of an exam's questions, where only the answers show them.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::code::{Clue, Game, GameError, Peg};
 
 /// The option that stands for all that nobody chose.
@@ -41,10 +43,15 @@ impl Offered {
     }
 }
 
-/// An answer without its letter case or a final full stop.
+/// An answer without its letter case, a final full stop, or the full width of an East Asian keyboard.
 pub fn loosely(answer: &str) -> String {
+    let narrow = |letter: char| match letter {
+        '！'..='～' => letter.nfkc().next().unwrap_or(letter),
+        _ => letter,
+    };
+    let answer: String = answer.chars().map(narrow).collect();
     // By way of upper case, so that `ß` is `ss`.
-    answer.strip_suffix('.').unwrap_or(answer).trim_end().to_uppercase().to_lowercase()
+    answer.strip_suffix('.').unwrap_or(&answer).trim_end().to_uppercase().to_lowercase()
 }
 
 /// Each peg that a clue names, and its place.

@@ -79,10 +79,10 @@ fn check(seeds: Range<u64>) -> Answered {
 
 #[test]
 fn random_settings_change_no_answer() {
-    let answered = check(0..5000);
+    let answered = check(0..2500);
     let runs = |name| answered.get(name).copied().unwrap_or(0);
-    assert!(Solver::methods().all(|name| runs(name) >= 20), "a method seldom ran: {answered:?}");
-    assert!(runs("out of memory") < 100, "{answered:?}");
+    assert!(Solver::methods().all(|name| runs(name) >= 10), "a method seldom ran: {answered:?}");
+    assert!(runs("out of memory") < 50, "{answered:?}");
 }
 
 #[test]

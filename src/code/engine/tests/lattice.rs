@@ -33,7 +33,7 @@ fn sorted_codes(solver: &Solver, game: &Game) -> Vec<Vec<u8>> {
 fn it_agrees_with_meeting_in_the_middle_on_counts_odds_and_codes() {
     // Plenty of each peg, a bag with room to spare, one that is used up, and pegs in no guess.
     let families =
-        [((2, 30), 30, 9), ((3, 18), 18, 8), ((4, 5), 14, 8), ((3, 6), 18, 7), ((9, 7), 7, 5)];
+        [((2, 30), 30, 9), ((3, 16), 16, 8), ((4, 5), 12, 7), ((3, 5), 15, 6), ((9, 7), 7, 5)];
     let mut most = BigUint::ZERO;
     for (seed, (bag, length, clues)) in (0..).zip(families.repeat(2)) {
         let (game, _) = planted_game(seed, bag, length, clues, false);

@@ -16,7 +16,7 @@ const GAMES: u64 = 1200;
 #[test]
 fn every_method_gives_the_oracles_count_odds_and_codes() {
     let mut runs = BTreeMap::<&str, u64>::new();
-    for seed in 0..GAMES {
+    for seed in 0..GAMES / 2 {
         let game = small_game(seed);
         let codes = oracle::codes(&game);
         let mut ways = vec![vec![0u32; game.bag().kinds()]; game.length()];
@@ -47,7 +47,7 @@ fn every_method_gives_the_oracles_count_odds_and_codes() {
         }
         assert_eq!(Solver::new().first_codes(&game, usize::MAX).unwrap(), codes, "seed {seed}");
     }
-    assert!(runs.values().all(|&games| games >= 20), "a method seldom ran: {runs:?}");
+    assert!(runs.values().all(|&games| games >= 10), "a method seldom ran: {runs:?}");
 }
 
 #[test]

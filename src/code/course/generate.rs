@@ -2,6 +2,8 @@
 //!
 //! Games are drawn until one takes the work of its grade and catches what its theme must catch.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -125,8 +127,9 @@ pub fn generate(
         Ok(GradedTest { name, test, grade, purpose: theme.purpose, catches })
     };
     // The tests are drawn side by side. Then those that repeat an earlier answer are drawn again.
+    let begun = AtomicUsize::new(0);
     let mut set = solver.in_parallel(tests, |solver, index| {
-        solver.report(Some(index as f64 / tests as f64))?;
+        solver.report(Some(begun.fetch_add(1, Relaxed) as f64 / tests as f64))?;
         make(solver, index, &[])
     })?;
     for index in 0..tests {

@@ -4,7 +4,7 @@
 //! every real one. So it depends only on the game and the number of shards.
 
 use std::fmt::Write;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use num_bigint::BigUint;
 
@@ -96,17 +96,20 @@ impl Division {
                 let mut pieces = cut_sweep(&imagined, problem, outlook.time, shards)?;
                 if pieces.len() == 1 {
                     // Settling a few columns gains little, but a shard with one such piece cannot lose.
-                    let wanted =
-                        (shards + 1).saturating_sub(Split::narrowest(problem).len(problem));
-                    pieces = cut_into(resources, pieces, wanted, &Split::narrowest)?;
+                    pieces = cut_into(resources, pieces, shards..=shards, &Split::narrowest)?;
                 }
                 return Ok(Self { shards, parts: Parts::Pieces(pieces) });
             }
         }
         let pieces = if is_searched {
-            cut_into(resources, pieces, shards * SEARCH_PIECES_PER_SHARD, &Split::plain)
+            cut_into(
+                resources,
+                pieces,
+                shards * SEARCH_PIECES_PER_SHARD..=usize::MAX,
+                &Split::plain,
+            )
         } else {
-            cut_into(resources, pieces, shards, &|piece| {
+            cut_into(resources, pieces, shards..=usize::MAX, &|piece| {
                 split_for_sweeps(&imagined, piece, Goal::Count)
             })
         };
@@ -251,11 +254,12 @@ pub(crate) fn cut_sweep(
     Ok(pieces.into_iter().map(|(_, piece)| piece).collect())
 }
 
-/// Splits the largest of some simplified problems until there are `wanted`. Gives the largest first.
+/// Splits the largest of some simplified problems until there are as many as `wanted`, or the next
+/// split would make too many. Gives the largest first.
 fn cut_into(
     resources: &Resources,
     pieces: Vec<Problem>,
-    wanted: usize,
+    wanted: RangeInclusive<usize>,
     split: &dyn Fn(&Problem) -> Split,
 ) -> Result<Vec<Problem>, Stopped> {
     let sized = |piece: Problem| {
@@ -264,14 +268,14 @@ fn cut_into(
         (tallies.chain(rows).map(|factor| libm::log(factor.into())).sum::<f64>().to_bits(), piece)
     };
     let affordable = (MAX_BYTES / pieces.iter().map(Problem::bytes).max().unwrap_or(1)) as usize;
-    let wanted = wanted.min(affordable);
+    let (wanted, most) = (affordable.min(*wanted.start()), *wanted.end());
     let mut pieces: Vec<(u64, Problem)> = pieces.into_iter().map(sized).collect();
     pieces.sort_by_key(|&(size, _)| size);
     // A split whose parts all fail adds no piece, so the splits need a bound of their own.
     for _ in 0..4 * wanted {
         resources.report(None)?;
         let is_enough = pieces.len() >= wanted;
-        let Some((_, largest)) =
+        let Some((size, largest)) =
             pieces.pop_if(|(_, largest)| !is_enough && !largest.columns.is_empty())
         else {
             break;
@@ -280,6 +284,10 @@ fn cut_into(
         // A split into very many pieces gives way to the one into fewest.
         let split =
             if split.len(&largest) > affordable { Split::narrowest(&largest) } else { split };
+        if pieces.len() + split.len(&largest) > most {
+            pieces.push((size, largest));
+            break;
+        }
         for (size, piece) in split.pieces(&largest).map(sized) {
             pieces.insert(pieces.partition_point(|&(other, _)| other <= size), (size, piece));
         }

@@ -25,6 +25,8 @@ use crate::code::engine::support::trace::{Run, RunEnd, Trace};
 
 /// A first trial is made only if it affords about this many times a search's least sample.
 const SPRINT_SAMPLES: f64 = 8.0;
+/// Planning charges no ledger, so each thread that shares in it must have ample room.
+const PLANNING_BYTES: f64 = 64e6;
 
 pub(crate) struct Planner<'a> {
     /// The caller's, with a meter for this problem alone.
@@ -240,8 +242,8 @@ impl<'a> Planner<'a> {
     /// Refines each candidate that is given an effort. None depends on another's outcome.
     fn refine_each(&mut self, efforts: Vec<Option<f64>>, ceiling: f64) -> Result<(), Stopped> {
         let is_shared = efforts.iter().any(|&effort| effort >= Some(WORTH_SHARING));
-        let resources = self.resources.clone();
-        let resources = if is_shared { resources } else { resources.threads(1) };
+        let affordable = if is_shared { (self.task.memory / PLANNING_BYTES) as usize } else { 1 };
+        let resources = self.resources.clone().threads(self.resources.threads.min(affordable));
         let jobs = self
             .candidates
             .iter_mut()

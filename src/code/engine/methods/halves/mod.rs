@@ -26,6 +26,7 @@ mod rows;
 mod sieve;
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 
@@ -196,11 +197,13 @@ impl Meeting<'_> {
         let ([left, right], buckets) = (&self.halves, sweep.buckets);
         let states = left.size().saturating_add(right.size());
         let sifting = states as f64 / buckets.count as f64 * cost::halves::SIFT;
+        let begun = AtomicUsize::new(0);
         let totals = sweep.over_buckets(states / 4, |run| {
             let (mut join, mut sieve, mut total) = (Join::default(), Sieve::default(), 0);
             let scratch = sweep.ledger.lease();
             for bucket in run.filter(|bucket| bucket % slice.count == slice.index) {
-                let progress = Some(bucket as f64 / buckets.count as f64);
+                let progress =
+                    Some(begun.fetch_add(slice.count, Relaxed) as f64 / buckets.count as f64);
                 let spend = |work| sweep.resources.spend(work, progress);
                 spend(sifting)?;
                 let partner = buckets.behind(buckets.of(packing.target), bucket);

@@ -26,6 +26,8 @@ mod odds;
 mod pass;
 mod script;
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use num_bigint::BigUint;
 
 use self::graph::Graph;
@@ -76,18 +78,16 @@ impl Plan for Polynomials<'_> {
         // Passes that run side by side each need their own layers.
         let affordable = ledger.available() / graph.pass_bytes(odds.is_some()).max(1);
         let resources = resources.clone().threads(resources.threads.min(affordable as usize));
-        let passes = primes.len() as f64;
-        let sums =
-            resources.in_parallel(primes.iter().enumerate(), |resources, (done, primes)| {
-                let progress =
-                    &|share: f64| odds.is_none().then_some((done as f64 + share) / passes);
-                let factorials = Factorials::new(primes, graph.columns + 1);
-                let pass = Pass { resources, ledger, primes, factorials, progress };
-                match &odds {
-                    Some((odds, reversed)) => odds.sums(&pass, [&graph, reversed]),
-                    None => pass.sweep(pass.end(&graph), &mut |_| Ok(())).map(Sums::from),
-                }
-            })?;
+        let (begun, steps) = (AtomicUsize::new(0), (primes.len() * graph.steps.len()) as f64);
+        let progress = &|| odds.is_none().then(|| begun.fetch_add(1, Relaxed) as f64 / steps);
+        let sums = resources.in_parallel(&primes, |resources, primes| {
+            let factorials = Factorials::new(primes, graph.columns + 1);
+            let pass = Pass { resources, ledger, primes, factorials, progress };
+            match &odds {
+                Some((odds, reversed)) => odds.sums(&pass, [&graph, reversed]),
+                None => pass.sweep(pass.end(&graph), &mut |_| Ok(())).map(Sums::from),
+            }
+        })?;
 
         let moduli: Vec<u128> = primes.iter().flat_map(Primes::moduli).map(u128::from).collect();
         let rebuild = chinese_remainder(&moduli);

@@ -17,8 +17,8 @@ pub(super) struct Pass<'a> {
     pub ledger: &'a Ledger,
     pub primes: &'a Primes,
     pub factorials: Factorials<'a>,
-    /// How far the question has come, given that share of a sweep, if that tells.
-    pub progress: &'a dyn Fn(f64) -> Option<f64>,
+    /// Is told of each step that begins, and gives how far the question has come, if that is known.
+    pub progress: &'a dyn Fn() -> Option<f64>,
 }
 
 /// For each state of a layer, the weight of the paths from it to the last layer.
@@ -94,7 +94,7 @@ impl<'a> Pass<'a> {
             step.weights.iter().map(|weight| self.factorials.of(weight, marks)).collect();
         let next =
             Next { rows: &graph.layers[next.layer], values: &next.values, weights: &weights };
-        let progress = (self.progress)(1.0 - layer as f64 / graph.steps.len() as f64);
+        let progress = (self.progress)();
         let (mut sums, mut work) = (vec![Sum::default(); graph.columns as usize + 1], 0.0);
         for edges in step.edges.chunk_by(|a, b| a.from == b.from) {
             let row = graph.layers[layer][edges[0].from as usize];

@@ -10,7 +10,7 @@ use num_bigint::BigInt;
 
 use super::layer::{Layer, Writer};
 use super::page::Pool;
-use super::rows::{Dot, Format, Shift};
+use super::rows::{Dot, Format, Shift, Word};
 use super::transition::{Transition, growth};
 use crate::code::engine::support::cost::tables as costs;
 use crate::code::engine::support::dense::Shape;
@@ -21,7 +21,7 @@ use crate::code::engine::support::resources::Stopped;
 const PAGES_PER_JOB: usize = 8;
 /// The keys of each page that are looked at to cut the targets into even jobs.
 const SAMPLES_PER_PAGE: usize = 2;
-/// A step that is shared has at least so many jobs for each thread, so that they end together.
+/// A step that is shared has so many jobs for each thread if it can, so that they end together.
 const JOBS_PER_THREAD: usize = 16;
 /// Work is reported in lots of this much.
 const LOT: f64 = 1e5;
@@ -78,7 +78,13 @@ impl<'a> Sweep<'a> {
         let is_shared = (step.len() * layer.len()) as f64 * each > costs::WORTH_SHARING;
         let resources = self.pool.resources.clone();
         let resources = if is_shared { resources } else { resources.threads(1) };
-        let bounds = merge.bounds(&layer, resources.thread_limit());
+        // Jobs with less than a page each would leave the next layer's pages mostly empty.
+        let pages = layer.bytes() / size_of::<Word>() / self.pool.usual_words();
+        let least = match resources.thread_limit() {
+            1 => 1,
+            threads => pages.clamp(2, JOBS_PER_THREAD * threads),
+        };
+        let bounds = merge.bounds(&layer, least.max(pages / PAGES_PER_JOB));
         // Each job holds only the pages that it reads, so the layer shrinks as the next one grows.
         let moves = merge.streams.iter().map(|stream| stream.step);
         let part = move |&[low, end]: &[Key; 2]| (layer.part(moves.clone(), &(low..end)), low..end);
@@ -146,10 +152,8 @@ impl<'a> Sweep<'a> {
 }
 
 impl Merge<'_> {
-    /// Keys that cut the targets into jobs of about equal size, from 0 to `Key::MAX`.
-    fn bounds(&self, layer: &Layer<'_>, threads: usize) -> Vec<Key> {
-        let least = if threads == 1 { 1 } else { JOBS_PER_THREAD * threads };
-        let jobs = (layer.pages.len() / PAGES_PER_JOB).max(least);
+    /// Keys that cut the targets into so many `jobs` of about equal size, from 0 to `Key::MAX`.
+    fn bounds(&self, layer: &Layer<'_>, jobs: usize) -> Vec<Key> {
         let samples = (SAMPLES_PER_PAGE * layer.pages.len()).max(8 * jobs);
         let stride = layer.len().div_ceil(samples).max(1);
         let keys = layer.pages.iter().filter(|_| jobs > 1).flat_map(|page| page.keys());

@@ -81,6 +81,16 @@ impl<'a> Pool<'a> {
         Self { resources, ledger, lease: ledger.lease(), made, free }
     }
 
+    /// The size of a new page.
+    pub fn usual_words(&self) -> usize {
+        (self.made.load(Relaxed) / PAGE_SHARE).clamp(PAGE_WORDS.0, PAGE_WORDS.1)
+    }
+
+    /// Gives the free pages back, to make room for something else.
+    pub fn shed(&self) {
+        locked(&self.free).drain(..).for_each(|(_, words)| self.lease.shrink(bytes(words.len())));
+    }
+
     /// The free page that this thread read last, or else any.
     fn warmest(&self) -> Option<Vec<Word>> {
         let (mut free, own) = (locked(&self.free), thread::current().id());
@@ -91,7 +101,6 @@ impl<'a> Pool<'a> {
 
     /// An empty page for rows of a format.
     pub fn take(&'a self, format: Format) -> Result<Page<'a>, Stopped> {
-        let bytes = |words: usize| words * size_of::<Word>() + 2 * size_of::<Page<'_>>();
         let state_words = 1 + format.row_words();
         let least = SPARE_WORDS + LEAST_ROWS * state_words;
         let mut used = self.warmest();
@@ -99,8 +108,7 @@ impl<'a> Pool<'a> {
             self.lease.shrink(bytes(short.len()));
         }
         let fresh = || {
-            let usual = (self.made.load(Relaxed) / PAGE_SHARE).clamp(PAGE_WORDS.0, PAGE_WORDS.1);
-            let length = usual.max(least);
+            let length = self.usual_words().max(least);
             self.made.fetch_add(length, Relaxed);
             self.resources.charge(bytes(length) as f64 * FRESH_BYTE);
             self.lease.grow(bytes(length)).map(|()| vec![0; length])
@@ -110,4 +118,9 @@ impl<'a> Pool<'a> {
         let skew = (words[capacity..].as_ptr().addr() / size_of::<Word>()).wrapping_neg();
         Ok(Page { words, len: 0, capacity, first_row: capacity + skew % LINE_WORDS, pool: self })
     }
+}
+
+/// What a page of so many words takes in all.
+fn bytes(words: usize) -> usize {
+    words * size_of::<Word>() + 2 * size_of::<Page<'_>>()
 }

@@ -57,6 +57,9 @@ impl Pass<'_> {
         let one = |key: Key| (State { key, entry: 0 }, BigUint::from(1u32));
         let mut forward = side(vec![one(0)], false)?;
         let mut backward = {
+            if self.schedule.meets {
+                pool.shed();
+            }
             let lease = ledger.lease();
             let ends = self.program.ending.ends(resources, &lease)?;
             ends.map(|keys| side(keys.into_iter().map(one).collect(), true)).transpose()?

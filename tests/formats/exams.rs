@@ -99,11 +99,8 @@ fn each_question_has_the_options_in_its_column() {
         assert_eq!(Solver::new().count(exam).unwrap(), keys(&options, &rows).into(), "{text}");
         assert_eq!(game(write::document(&document)).as_ref(), Ok(exam), "{text}");
 
-        // Cut short, it has no option that only a later row shows.
-        for kept in 2..=3 {
-            let earlier = read::parse(&export(layout, &rows[..kept]), &overrides).unwrap();
-            assert_eq!(document.after(&kept.to_string()).unwrap().game(), earlier.game(), "{text}");
-        }
+        // An earlier moment has the same options, as each step of the whole has.
+        assert_eq!(*document.after("2").unwrap().game(), exam.after(2), "{text}");
 
         // An edit keeps the export's form, whatever its marks are out of.
         let Clue::Guess { pegs, .. } = exam.clues()[0].clone() else { unreachable!() };
@@ -128,17 +125,6 @@ fn answers_that_differ_in_case_or_a_full_stop_are_asked_about() {
         assert_eq!(Ok(loose), game(quiz("Éire")));
         assert_eq!(exact.options().unwrap()[0], ["Éire", answer, "(other)"]);
     }
-}
-
-#[test]
-fn an_earlier_moment_keeps_the_options_that_its_facts_name() {
-    let quiz = "Q1,Q2,Score\nMars,True,1\nQ1 is not Saturn\nVenus,False,0\nSaturn,True,0";
-    let earlier = read::parse(quiz, &Overrides::new()).unwrap().after("2").unwrap().into_game();
-    assert_eq!(
-        earlier.options().unwrap(),
-        [&["Mars", "Saturn", "(other)"][..], &["True", "(other)"]]
-    );
-    assert_eq!(write::clue(&earlier, &earlier.clues()[1]), "Q1 is not Saturn");
 }
 
 #[test]

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use super::options::Offered;
-
 /// What a column of a table is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -150,6 +148,4 @@ pub(crate) struct Layout {
     pub model_row: Option<(u8, Range<usize>)>,
     /// The total that the table's marks are out of, if they are not just counts.
     pub total: Option<Number>,
-    /// How the questions got their options, if that was from the table's rows.
-    pub options: Option<Offered>,
 }

@@ -10,9 +10,9 @@ const ASSUMED: &str = "assumed";
 impl Document {
     /// The document as it stood after a clue, which is given by its label or its number from 1.
     ///
-    /// Nothing is left of the later lines, not even their remarks or the options that only they
-    /// show. `0` leaves only the rules. Where a number is also another clue's label, `#2` is the
-    /// number and `2:` the label.
+    /// Nothing is left of the later lines, not even their remarks. `0` leaves only the rules, among
+    /// which are the options of an exam's questions. Where a number is also another clue's label,
+    /// `#2` is the number and `2:` the label.
     ///
     /// ```
     /// use surmise::code::read::{self, Overrides};
@@ -29,9 +29,7 @@ impl Document {
     pub fn after(&self, clue: &str) -> Result<Self, ReadError> {
         let kept = self.clues_up_to(clue.trim())?;
         let mut earlier = Self { game: self.game.after(kept), ..self.clone() };
-        if let Some(offered) = self.layout.options {
-            earlier.game = offered.narrowed(&earlier.game)?;
-        }
+
         earlier.lines.truncate(kept);
         earlier.layout.sources.truncate(kept);
         if let Some(next) = self.line(kept) {

@@ -43,7 +43,7 @@ fn pasted_lines_are_read_or_asked_about() {
         (
             Refuse("state a rule?"),
             [
-                "{Find the code above 50|Lock with rising digits|Isogram|Digits unrepeated|Can you find the code with two sevens?|A seven digit code|Secret below 7|Guess my birthday}",
+                "{Find the code above 50|Lock with rising digits|Isogram|Digits unrepeated|Can you find the code with two sevens?|A seven digit code|Secret below 7|Guess my birthday|Palindrome puzzle|Even game}",
                 "$g $S",
                 "",
             ],

@@ -1,5 +1,6 @@
 //! The processes below a process, and what they use, from Linux's `/proc`.
 
+use std::collections::HashMap;
 use std::fs;
 use std::io;
 use std::time::Duration;
@@ -22,16 +23,18 @@ pub fn descendants(root: Pid) -> io::Result<Vec<Process>> {
     if !cfg!(target_os = "linux") {
         return Ok(Vec::new());
     }
-    let mut others = Vec::new();
+    let mut children: HashMap<i32, Vec<Process>> = HashMap::new();
     for entry in fs::read_dir("/proc")? {
         let id = entry?.file_name().to_str().and_then(|name| name.parse().ok());
         // A process may be gone by the time that it is read.
-        others.extend(id.and_then(read));
+        if let Some(process) = id.and_then(read) {
+            children.entry(process.parent).or_default().push(process);
+        }
     }
-    let (mut found, mut parent, mut next) = (Vec::<Process>::new(), Some(root), 0);
-    while let Some(id) = parent {
-        found.extend(others.extract_if(.., |process| process.parent == id.as_raw_pid()));
-        parent = found.get(next).map(|process| process.id);
+    let mut found = children.remove(&root.as_raw_pid()).unwrap_or_default();
+    let mut next = 0;
+    while let Some(process) = found.get(next) {
+        found.extend(children.remove(&process.id.as_raw_pid()).unwrap_or_default());
         next += 1;
     }
     Ok(found)

@@ -6,38 +6,58 @@ use crate::code::{Game, Peg};
 /// The longest code whose guesses are enumerated.
 pub(super) const LONGEST: usize = 64;
 
-impl Symmetries {
-    /// The legal guesses that they leave, in order, unless there are more than `limit`.
-    pub fn guesses(&self, game: &Game, limit: usize) -> Option<Rows> {
-        let (length, kinds) = (game.length(), self.supply.len());
-        if game.words().is_some() {
-            let words = Rows::of(length, legal::words(game).take(limit + 1));
-            return (words.len() <= limit).then_some(words);
-        } else if length > LONGEST {
-            return None;
+/// The legal guesses that `symmetries` leave, in order, unless there are more than `limit`.
+pub(crate) fn all_guesses(game: &Game, symmetries: &Symmetries, limit: usize) -> Option<Rows> {
+    let length = game.length();
+    let mut found = Rows::new(length);
+    if game.words().is_some() {
+        legal::words(game).take(limit + 1).for_each(|word| found.push(word));
+        return (found.len() <= limit).then_some(found);
+    } else if length > LONGEST {
+        return None;
+    }
+    let (guess, laid) = (Vec::new(), vec![0; symmetries.supply.len()]);
+    let steps_left = (limit + length) * 8;
+    let mut rows = Enumeration { game, symmetries, guess, laid, found, limit, steps_left };
+    rows.extend().map(|()| rows.found)
+}
+
+struct Enumeration<'a> {
+    game: &'a Game,
+    symmetries: &'a Symmetries,
+    guess: Vec<Peg>,
+    /// The copies of each peg in `guess`.
+    laid: Vec<usize>,
+    found: Rows,
+    limit: usize,
+    /// A tight bag leaves dead ends, which `limit` alone would not bound.
+    steps_left: usize,
+}
+
+impl Enumeration<'_> {
+    /// Adds every completion of the guess, or gives up.
+    fn extend(&mut self) -> Option<()> {
+        self.steps_left = self.steps_left.checked_sub(1)?;
+        let (place, kinds) = (self.guess.len(), self.laid.len());
+        if place == self.found.length() {
+            self.found.push(&self.guess);
+            return (self.found.len() <= self.limit).then_some(());
         }
-        let (mut found, mut guess, mut laid) = (Rows::new(length), Vec::new(), vec![0; kinds]);
-        // A tight bag leaves dead ends, which `limit` alone would not bound.
-        let (mut untried, mut steps) = (0, 1);
-        while found.len() <= limit && steps <= (limit + length) * 8 {
-            let place = guess.len();
-            // In a pairing, whoever has been chosen must choose back, and the others choose later ones.
-            let pegs = match guess.iter().position(|&peg| usize::from(peg) == place) {
-                _ if place == length => 0..0,
-                _ if !game.is_pairing() => untried..kinds,
-                Some(partner) => untried.max(partner)..partner + 1,
-                None => untried.max(place + 1)..kinds,
-            };
-            if let Some(peg) = pegs.into_iter().find(|&peg| self.allow(&guess, &laid, peg)) {
-                guess.push(peg as Peg);
-                (laid[peg], untried, steps) = (laid[peg] + 1, 0, steps + 1);
-                continue;
-            } else if place == length {
-                found.push(&guess);
+        // In a pairing, whoever has been chosen must choose back, and the others choose later ones.
+        let pegs = match self.guess.iter().position(|&peg| usize::from(peg) == place) {
+            _ if !self.game.is_pairing() => 0..kinds,
+            Some(partner) => partner..partner + 1,
+            None => place + 1..kinds,
+        };
+        for peg in pegs {
+            if self.symmetries.allow(&self.guess, &self.laid, peg) {
+                self.guess.push(peg as Peg);
+                self.laid[peg] += 1;
+                self.extend()?;
+                self.laid[peg] -= 1;
+                self.guess.pop();
             }
-            let Some(peg) = guess.pop().map(usize::from) else { return Some(found) };
-            (laid[peg], untried) = (laid[peg] - 1, peg + 1);
         }
-        None
+        Some(())
     }
 }

@@ -122,7 +122,8 @@ fn stranger<'t>(words: &[&'t str], length: usize) -> Option<&'t str> {
             Some(_) => index > 0 && is_in(PUZZLES, words[index - 1]),
             // `Friday's` is two words here.
             None => {
-                [word, next].iter().any(|&word| word == "s" || is_in(PUZZLES, word))
+                let is_name = [word, next].iter().any(|&word| word == "s" || is_in(PUZZLES, word));
+                is_name && !is_in(RULE_WORDS, word) && !is_in("even odd prime square", word)
                     || is_in(TITLE_WORDS, word)
                     || is_in(NOUNS, word)
             }

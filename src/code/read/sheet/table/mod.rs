@@ -152,14 +152,14 @@ impl<'a> Table<'a> {
 
     /// All of the sheet's layout that is about the table.
     pub fn layout(&self) -> Layout {
-        let Grid { rows, first, separator, rules, .. } = &self.grid;
+        let Grid { rows, first, separator, .. } = &self.grid;
         let total = self.weights.as_ref().and_then(|weights| weights.total(rows.last()?));
         Layout {
             columns: self.columns.clone(),
             model_row: Some((*separator, rows.last().unwrap_or(first).numbered.whole.clone())),
             total: total
                 .filter(|&total| Some(total) != self.length.map(|all| all as Number * POINT)),
-            options: self.options.is_some().then_some(rules.options),
+
             ..Layout::default()
         }
     }

@@ -1,33 +1,48 @@
 //! Conflicts, repairs, certainties and reasons.
 
 use num_bigint::BigUint;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::parts::{Cell, Marks, joined, located, names};
-use crate::code::explain::{Explanation, Repair};
+use crate::code::explain::{self, Repair};
 use crate::code::read::Document;
 use crate::code::reasons::{Claim, Inference, Reason};
 use crate::code::{Change, Clue, Game, prose, write};
 
-/// The explanation of the game in `document`, with the `reasons` for it if they were asked for.
-///
 /// `{"count":"0","conflict":[{"clue":1,"line":2}],"repairs":[…],"certain":[],"ruled_out":[]}`
+#[derive(Debug, Serialize)]
+pub struct Explanation {
+    count: String,
+    conflict: Value,
+    repairs: Value,
+    #[serde(flatten)]
+    known: Known,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reasons: Option<Value>,
+}
+
+/// The pegs that places are known to hold, and known not to.
+#[derive(Debug, Serialize)]
+struct Known {
+    certain: Vec<Cell>,
+    ruled_out: Vec<Cell>,
+}
+
+/// The explanation of the game in `document`, with the `reasons` for it if they were asked for.
 pub fn explanation(
     document: &Document,
-    explanation: &Explanation,
+    explanation: &explain::Explanation,
     reasons: Option<&[Reason]>,
-) -> Value {
-    let (game, conflict) = (document.game(), explanation.conflict().iter());
-    let answer = json!({
-        "count": explanation.count().to_string(),
-        "conflict": Value::from_iter(conflict.map(|&clue| located(document, clue))),
-        "repairs": each_repair(document, explanation.repairs()),
-    });
-    let mut answer = joined(answer, known(game, explanation.certainties()));
-    if let Some(reasons) = reasons {
-        answer["reasons"] = reasons.iter().map(|step| reason(game, step)).collect();
+) -> Explanation {
+    let game = document.game();
+    Explanation {
+        count: explanation.count().to_string(),
+        conflict: explanation.conflict().iter().map(|&clue| located(document, clue)).collect(),
+        repairs: each_repair(document, explanation.repairs()),
+        known: known(game, explanation.certainties()),
+        reasons: reasons.map(|steps| steps.iter().map(|step| reason(game, step)).collect()),
     }
-    answer
 }
 
 /// The repairs of the game in `document`, which `count` codes fit.
@@ -64,8 +79,7 @@ fn change(document: &Document, made: &Change) -> Value {
     joined(joined(json!({ "kind": kind }), clue), details)
 }
 
-/// The pegs that places are known to hold, and known not to.
-fn known(game: &Game, facts: &[Clue]) -> Value {
+fn known(game: &Game, facts: &[Clue]) -> Known {
     let (mut certain, mut ruled_out) = (Vec::new(), Vec::new());
     for fact in facts {
         match *fact {
@@ -74,12 +88,12 @@ fn known(game: &Game, facts: &[Clue]) -> Value {
             _ => unreachable!("a certainty is about one peg at one place"),
         }
     }
-    json!({ "certain": certain, "ruled_out": ruled_out })
+    Known { certain, ruled_out }
 }
 
 fn reason(game: &Game, reason: &Reason) -> Value {
     let findings =
-        joined(json!({ "clues": from_one(reason.clues()) }), known(game, reason.facts()));
+        joined(json!({ "clues": from_one(reason.clues()) }), json!(known(game, reason.facts())));
     let argument = json!({
         "contradiction": reason.is_contradiction(),
         "text": prose::reason(game, reason),

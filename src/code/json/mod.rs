@@ -26,8 +26,8 @@ mod tree;
 mod turns;
 
 pub use count::{Count, Estimate, count, estimate, read_shard_count, shard_count, steps};
-pub use explain::{explanation, repairs};
-pub use odds::{Odds, estimated_odds, odds};
+pub use explain::{Explanation, explanation, repairs};
+pub use odds::{EstimatedOdds, Odds, estimated_odds, odds};
 pub use sheet::{booklet, check, puzzle};
 pub use stored_tree::{StoredTreeError, checkpoint, read_checkpoint, read_tree};
 pub use suggest::{Preview, Suggestion, preview, suggestion};

@@ -1,11 +1,8 @@
 //! The odds of every peg at every place.
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
-use super::estimate;
-use super::parts::joined;
-use crate::code::estimate::EstimatedOdds;
+use super::{Estimate, estimate};
 use crate::code::{self, Game, Peg};
 
 /// `{"count":"4","places":[…],"pegs":[…],"ways":[["2",…],…]}`, with `ways` by place and then by peg.
@@ -40,12 +37,26 @@ pub fn odds(game: &Game, odds: &code::Odds, with_chances: bool) -> Odds {
 /// The keys of an [`estimate`], then `"places":[…],"pegs":[…],"chances":[[0.25,…],…],"error":0.01`.
 ///
 /// `chances` goes by place and then by peg. `error` is `null` unless it is reliable.
-pub fn estimated_odds(game: &Game, odds: &EstimatedOdds) -> Value {
+#[derive(Debug, Serialize)]
+pub struct EstimatedOdds {
+    #[serde(flatten)]
+    count: Estimate,
+    #[serde(flatten)]
+    headings: Headings,
+    chances: Vec<Vec<f64>>,
+    error: Option<f64>,
+}
+
+/// The sampled odds of `game`.
+pub fn estimated_odds(game: &Game, odds: &code::estimate::EstimatedOdds) -> EstimatedOdds {
     // Sampled chances are kept in single precision.
     let short = |chance: f64| (chance * 1e6).round() / 1e6;
-    let chances = table(game, |place, peg| short(odds.chance(place, peg)));
-    let known = joined(json!(estimate(odds.count())), json!(headings(game)));
-    joined(known, json!({ "chances": chances, "error": odds.error().map(short) }))
+    EstimatedOdds {
+        count: estimate(odds.count()),
+        headings: headings(game),
+        chances: table(game, |place, peg| short(odds.chance(place, peg))),
+        error: odds.error().map(short),
+    }
 }
 
 #[derive(Debug, Serialize)]

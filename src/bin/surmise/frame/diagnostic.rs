@@ -82,6 +82,8 @@ pub fn for_shell(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
     let is_plain = |letter: char| letter.is_alphanumeric() || "+,-./:=@_".contains(letter);
     let quote = |word: &OsStr| match word.to_string_lossy() {
         word if word.starts_with(|it| it != '=') && word.chars().all(is_plain) => word.into_owned(),
+        // Printed as they are, these would not be pasted as they were.
+        word if word.contains(char::is_control) => format!("$'{}'", word.as_bytes().escape_ascii()),
         word => format!("'{}'", word.replace('\'', r"'\''")),
     };
     words.into_iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
@@ -92,6 +94,6 @@ mod tests {
     #[test]
     fn a_shell_gets_each_word_as_it_was() {
         let words = ["--n=1", "=ls", "", "it's", "a\tb"];
-        assert_eq!(super::for_shell(words), "--n=1 '=ls' '' 'it'\\''s' 'a\tb'");
+        assert_eq!(super::for_shell(words), "--n=1 '=ls' '' 'it'\\''s' $'a\\tb'");
     }
 }

@@ -1,9 +1,9 @@
-//! The reasons to end every run early: a signal, or `--timeout`.
+//! The reasons to end every run early: a signal, `--timeout`, or the command's own trouble.
 
 use std::io;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
@@ -20,6 +20,7 @@ pub struct Supervisor {
     deadline: Option<Instant>,
     /// The number of a signal that came, or 0.
     signal: Arc<AtomicUsize>,
+    is_cancelled: AtomicBool,
 }
 
 /// Lets `work` run programs. Call it once in a process.
@@ -38,7 +39,7 @@ pub fn supervise<T>(
         signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)
             .map_err(watching)?;
     }
-    let supervisor = Supervisor { deadline, signal };
+    let supervisor = Supervisor { deadline, signal, is_cancelled: AtomicBool::new(false) };
     let outcome = work(&supervisor);
     if let number @ 1.. = supervisor.signal.load(Relaxed) {
         progress::clear();
@@ -50,13 +51,18 @@ pub fn supervise<T>(
 impl Supervisor {
     /// Fails if no run may go on.
     pub fn check(&self) -> Result<(), Failure> {
-        if self.signal.load(Relaxed) != 0 {
+        if self.signal.load(Relaxed) != 0 || self.is_cancelled.load(Relaxed) {
             return Err(watching(io::ErrorKind::Interrupted));
         }
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(Failure::OutOfTime);
         }
         Ok(())
+    }
+
+    /// Makes every run fail, on every thread.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Relaxed);
     }
 }
 

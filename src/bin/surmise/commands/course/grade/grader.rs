@@ -45,7 +45,7 @@ pub struct Marks {
 }
 
 pub struct Grader<'a> {
-    supervisor: &'a Supervisor,
+    pub supervisor: &'a Supervisor,
     arguments: &'a Arguments,
     sandbox: Option<Sandbox>,
     toolchains: Vec<Toolchain>,

@@ -106,5 +106,7 @@ fn grade_all(
         let mut gradebook = lock(&gradebook);
         gradebook.enter(index, marks).map(|()| show(gradebook.graded()))
     };
-    in_parallel(context.threads(), class.len(), &grade)
+    in_parallel(context.threads(), class.len(), &|index| {
+        grade(index).inspect_err(|_| grader.supervisor.cancel())
+    })
 }

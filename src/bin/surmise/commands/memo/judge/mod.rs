@@ -38,8 +38,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     transcript: Option<PathBuf>,
     /// How to write the transcript
-    #[arg(long, value_name = "FORMAT", default_value = "spaced", requires = "transcript", value_parser = one_of(TRANSCRIPT_GAPS))]
-    transcript_format: &'static str,
+    #[arg(long = "transcript-format", value_name = "FORMAT", default_value = "spaced", requires = "transcript", value_parser = one_of(TRANSCRIPT_GAPS))]
+    transcript_gap: &'static str,
     #[command(flatten)]
     judged: Judged,
 }
@@ -64,8 +64,7 @@ const REJECTED: Style = AnsiColor::Red.on_default().bold();
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let decks = decks::choose(&self, context)?;
-        let mut transcript =
-            Transcript::create(self.transcript.as_deref(), self.transcript_format)?;
+        let mut transcript = Transcript::create(self.transcript.as_deref(), self.transcript_gap)?;
         let secrets: Vec<_> = self.decks.iter().chain(&self.transcript).collect();
         let record = self.judged.supervise(context, None, &secrets, |conditions| {
             let record = referee::judge(conditions, &decks, self.max_mean, &mut transcript);

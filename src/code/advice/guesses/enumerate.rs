@@ -6,20 +6,22 @@ use crate::code::{Game, Peg};
 /// The longest code whose guesses are enumerated.
 pub(super) const LONGEST: usize = 64;
 
-/// The legal guesses that `symmetries` leave, in order, unless there are more than `limit`.
-pub(crate) fn all_guesses(game: &Game, symmetries: &Symmetries, limit: usize) -> Option<Rows> {
-    let length = game.length();
-    let mut found = Rows::new(length);
-    if game.words().is_some() {
-        legal::words(game).take(limit + 1).for_each(|word| found.push(word));
-        return (found.len() <= limit).then_some(found);
-    } else if length > LONGEST {
-        return None;
+impl Symmetries {
+    /// The legal guesses that they leave, in order, unless there are more than `limit`.
+    pub fn guesses(&self, game: &Game, limit: usize) -> Option<Rows> {
+        let length = game.length();
+        if game.words().is_some() {
+            let words = Rows::of(length, legal::words(game).take(limit + 1));
+            return (words.len() <= limit).then_some(words);
+        } else if length > LONGEST {
+            return None;
+        }
+        let (guess, laid, found) = (Vec::new(), vec![0; self.supply.len()], Rows::new(length));
+        let steps_left = (limit + length) * 8;
+        let mut rows =
+            Enumeration { game, symmetries: self, guess, laid, found, limit, steps_left };
+        rows.extend().map(|()| rows.found)
     }
-    let (guess, laid) = (Vec::new(), vec![0; symmetries.supply.len()]);
-    let steps_left = (limit + length) * 8;
-    let mut rows = Enumeration { game, symmetries, guess, laid, found, limit, steps_left };
-    rows.extend().map(|()| rows.found)
 }
 
 struct Enumeration<'a> {
@@ -39,7 +41,7 @@ impl Enumeration<'_> {
     fn extend(&mut self) -> Option<()> {
         self.steps_left = self.steps_left.checked_sub(1)?;
         let (place, kinds) = (self.guess.len(), self.laid.len());
-        if place == self.found.length() {
+        if place == self.game.length() {
             self.found.push(&self.guess);
             return (self.found.len() <= self.limit).then_some(());
         }

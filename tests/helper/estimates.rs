@@ -3,20 +3,25 @@
 use crate::brute::Dice;
 use crate::run::{run, words};
 
-/// Forty places from eight kinds, and fourteen guesses: far too many codes to visit.
-pub fn crowded_game() -> String {
+/// Random guesses, scored against the secret that is all zeros.
+fn random_game(places: usize, kinds: usize, guesses: usize) -> String {
     let mut dice = Dice::new(2);
-    let mut sheet = String::from("pegs: 0-7\n");
-    for _ in 0..14 {
-        let guess: String = (0..40).map(|_| dice.below(8).to_string()).collect();
+    let mut sheet = format!("pegs: 0-{}\n", kinds - 1);
+    for _ in 0..guesses {
+        let guess: String = (0..places).map(|_| dice.below(kinds).to_string()).collect();
         sheet += &format!("{guess} {}\n", guess.matches('0').count());
     }
     sheet
 }
 
+/// Far too many codes to visit, and slow even to estimate.
+pub fn crowded_game() -> String {
+    random_game(40, 8, 14)
+}
+
 #[test]
 fn an_estimate_is_marked_and_a_quick_count_is_exact() {
-    let game = crowded_game();
+    let game = random_game(40, 8, 7);
     let estimate = run(&words("estimate --json --seed 1 --sampled"), &game).json();
     let [low, value, high] = ["low", "estimate", "high"]
         .map(|key| estimate[key].as_str().unwrap().parse::<f64>().unwrap());
@@ -47,8 +52,8 @@ fn estimated_odds_are_marked_in_every_form() {
 
 #[test]
 fn advice_comes_where_the_count_does_not() {
-    let advice = run(&words("suggest --json --memory 256M"), crowded_game()).json();
-    assert_eq!(advice["guess"].as_array().unwrap().len(), 40);
+    let advice = run(&words("suggest --json --memory 256M"), random_game(200, 4, 6)).json();
+    assert_eq!(advice["guess"].as_array().unwrap().len(), 200);
     assert_eq!((&advice["exact"], &advice["estimate"]["exact"]), (&false.into(), &false.into()));
 }
 

@@ -8,6 +8,7 @@ mod explain;
 mod puzzle;
 mod real;
 mod reasons;
+mod reductions;
 mod simulate;
 mod suggest;
 mod what_if;

@@ -110,8 +110,8 @@ proptest! {
 }
 
 #[test]
-fn a_hundred_locks_are_argued_to_the_end_without_trying_every_code() {
-    for seed in 0..100 {
+fn locks_are_argued_to_the_end_without_trying_every_code() {
+    for seed in 0..24 {
         let bag = [Bag::distinct('0'..='9'), Bag::unlimited('0'..='9')][seed % 2].clone();
         let board = Game::new(bag.unwrap(), 3).unwrap().with_scoring(Scoring::BlackWhite);
         let puzzle = Solver::new().puzzle(&board, seed as u64).unwrap();

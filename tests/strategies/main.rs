@@ -4,6 +4,7 @@
 mod advice;
 mod checker;
 mod games;
+mod guesses;
 mod limits;
 mod optima;
 mod unpruned;

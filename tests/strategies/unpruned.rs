@@ -9,7 +9,7 @@ use surmise::code::{
 };
 
 use crate::checker::{check, confirmed, is_legal, keeps, reply, rows, secrets};
-use crate::games::{FREE, SINGLE, board, seeded, tiny_game};
+use crate::games::{FREE, SINGLE, board, checked_tree, seeded, tiny_game};
 
 /// Codes, one bit each.
 type Set = u64;
@@ -215,4 +215,16 @@ fn small_seasons_equal_an_unpruned_search_that_keeps_couples_together() {
     for game in [plain, double, season(4, 4, SINGLE), season(4, 3, Copies::between(1, 2))] {
         check_advice(&game, 3);
     }
+}
+
+/// A yes to one question and a no to another can leave the same codes. Only after the yes must
+/// guesses keep the couple together, so a transposition table that confuses the two loses a win here.
+#[test]
+fn equal_sets_are_told_apart_by_what_is_confirmed() {
+    let sheet = "bag: a*1..2 b*1..3 c*1..2 d*1..2\nlength: 6\nguesses: distinct\n1 is c\n\
+                 2 is not b\n3 is not a\n3 is not c\n4 is not c\n6 is not a\n6 is not c";
+    let (game, tries): (Game, _) = (sheet.parse().unwrap(), Tries::new(2).with_questions());
+    let all = Set::MAX >> (Set::BITS as usize - secrets(&game).len());
+    let tree = checked_tree(&Solver::new(), &game, Goal::Wins(tries));
+    assert_eq!(tree.value(), Unpruned::new(&game).wins(all, tries, &confirmed(&game)));
 }

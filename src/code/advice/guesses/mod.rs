@@ -55,3 +55,26 @@ pub(super) fn open_questions<N: Ord + Clone + Sub<Output = N>>(
     open.sort_unstable();
     open.into_iter().map(|(_, place, peg)| (place, peg)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_symmetry_of_the_codes_counts_only_if_it_keeps_guesses_legal() {
+        // Each is the other with both pairs of places exchanged.
+        let codes = Rows::of(4, [[2, 3, 0, 1].as_slice(), &[3, 2, 1, 0]]);
+        for sheet in ["bag: a-d\nlength: 4", "words: cdab dcba", "people: a b c d"] {
+            let (game, is_free) = (sheet.parse().unwrap(), sheet.starts_with("bag"));
+            let is_skipped = Symmetries::of(&game, &codes, true).lower(codes.row(1));
+            assert_eq!([legal::is_symmetric(&game), is_skipped], [is_free; 2], "{sheet}");
+        }
+        let season = "bag: a-d\nlength: 4\nguesses: distinct\n1 is a".parse().unwrap();
+        assert!(!legal::is_symmetric(&season));
+    }
+
+    #[test]
+    fn a_word_that_the_bag_cannot_supply_is_no_guess() {
+        assert!(legal::words(&"bag: a b*2\nwords: aab abb".parse().unwrap()).eq([[0, 1, 1]]));
+    }
+}

@@ -165,7 +165,7 @@ mod tests {
     use crate::code::{Bag, Clue, Copies, Reply, Scoring, Solver, Strategy};
 
     #[test]
-    fn a_climb_ends_where_no_change_of_one_peg_helps() {
+    fn a_climb_ends_where_no_small_change_helps() {
         for scoring in [Scoring::Right, Scoring::BlackWhite] {
             for copies in [Copies::UNLIMITED, Copies::at_most(2)] {
                 let bag = Bag::new(["a", "b", "c", "d"].map(|name| (name, copies))).unwrap();
@@ -194,9 +194,11 @@ mod tests {
             for (place, peg) in (0..top.len()).flat_map(|at| (0..4).map(move |peg| (at, peg))) {
                 let mut changed = top.clone();
                 changed[place] = peg;
-                assert!(
-                    !game.bag().can_supply(changed.iter().copied()) || rate(&changed) >= rating
-                );
+                let is_legal = game.bag().can_supply(changed.iter().copied());
+                assert!(!is_legal || rate(&changed) >= rating);
+                changed.clone_from(&top);
+                changed.swap(place, peg.into());
+                assert!(game.bag().has_only(Copies::UNLIMITED) || rate(&changed) >= rating);
             }
         }
     }

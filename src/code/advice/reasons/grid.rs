@@ -69,10 +69,6 @@ impl Grid {
         self.places().all(|place| self.settled(place).is_some())
     }
 
-    fn is_absent(&self, peg: Peg) -> bool {
-        self.places().all(|place| !self.is_open(place, peg))
-    }
-
     /// Whether all that is open here is open in `wider`.
     pub fn is_within(&self, wider: &Self) -> bool {
         self.open.iter().zip(&wider.open).all(|(&open, &wider)| wider || !open)
@@ -106,7 +102,7 @@ impl Grid {
         match claim {
             Claim::At { place, peg } => self.settled(place) == Some(peg),
             Claim::NotAt { place, peg } => !self.is_open(place, peg),
-            Claim::AtMost { peg, copies: 0 } => self.is_absent(peg),
+            Claim::AtMost { peg, copies: 0 } => self.places().all(|at| !self.is_open(at, peg)),
             Claim::AtLeast { .. } | Claim::AtMost { .. } => false,
         }
     }

@@ -65,7 +65,8 @@ impl Rater {
 
     /// Rates the guess that gets these replies from the codes.
     pub fn rate(&mut self, keys: &[Key]) -> Rating {
-        let (columns, mut tally) = (&self.columns, mem::take(&mut self.tally));
+        let mut lent = mem::take(&mut self.tally);
+        let (columns, tally) = (&self.columns, lent.as_mut_slice());
         let (reply, win) = (|key| usize::from(columns.reply(key)), usize::from(columns.win));
         let rating = if keys.len() <= 2 * tally.len() {
             keys.iter().for_each(|&key| tally[reply(key)][0] += 1);
@@ -79,13 +80,13 @@ impl Rater {
                 }
             }
             rest.iter().for_each(|&key| tally[usize::from(key)][0] += 1);
-            for key in (0..tally.len()).filter(|_| columns.hides_right) {
+            for key in 0..if columns.hides_right { tally.len() } else { 0 } {
                 tally[reply(key as Key)][0] += mem::take(&mut tally[key]).iter().sum::<u32>();
             }
             let can_win = tally[win] != [0; LANES];
             self.rate_split(tally.iter_mut().map(|lanes| mem::take(lanes).iter().sum()), can_win)
         };
-        self.tally = tally;
+        self.tally = lent;
         rating
     }
 

@@ -240,12 +240,12 @@ impl<'a> Searcher<'a> {
 
     /// The cost of the move that makes `split` if that is under `limit`, or else a bound that is not.
     pub fn cost_of(&mut self, split: &Split, limit: Cost) -> Result<Cost, Stopped> {
-        let (bounds, size) = (&self.search.bounds, split.whole.codes.len());
+        let (bounds, size) = (&self.search.bounds, split.codes.len());
         let by_size = |part: Set| bounds.by_size(part.codes.len(), part.tries);
         let mut total =
-            bounds.move_cost(size, split.whole.tries) + split.parts().map(by_size).sum::<Cost>();
-        let mut parts: SmallVec<[_; 16]> =
-            split.parts().filter(|part| !bounds.is_tight(part.codes.len(), part.tries)).collect();
+            bounds.move_cost(size, split.tries) + split.parts().map(by_size).sum::<Cost>();
+        let mut parts = SmallVec::<[_; 16]>::new();
+        parts.extend(split.parts().filter(|part| !bounds.is_tight(part.codes.len(), part.tries)));
         // Marks are numbered by chance, and the largest parts have the most to add.
         parts.sort_unstable_by_key(|part| (Reverse(part.codes.len()), part.codes[0]));
         let mut open = Vec::with_capacity(parts.len());

@@ -17,8 +17,10 @@ pub(super) struct Set<'a> {
 
 /// A set, sorted by the response to a move.
 pub(super) struct Split<'a> {
-    pub whole: Set<'a>,
-    codes: Vec<Code>,
+    pub codes: Vec<Code>,
+    /// The tries, and what is confirmed, before the move.
+    pub tries: Tries,
+    confirmed: &'a [(usize, Peg)],
     /// By mark: where its codes end, and their fingerprint. Those that are hit come first.
     parts: Vec<(usize, Fingerprint)>,
     /// What is confirmed in the part with mark 1, if that is more. It is the yes to a question.
@@ -47,7 +49,7 @@ impl<'a> Split<'a> {
             *fingerprint ^= fingerprints[usize::from(code)];
         }
         let by_yes = confirms.map(|cell| [set.confirmed, &[cell]].concat());
-        Self { whole: set, codes, parts, by_yes }
+        Self { codes, tries: set.tries, confirmed: set.confirmed, parts, by_yes }
     }
 
     /// The number of codes that the move hits.
@@ -58,10 +60,10 @@ impl<'a> Split<'a> {
     /// The sets that the move can leave, in the order of their marks.
     pub fn parts(&self) -> impl Iterator<Item = Set<'_>> {
         let parts = self.parts.array_windows().zip(1..).filter(|([a, b], _)| a.0 < b.0);
-        parts.map(|(&[(start, _), (end, fingerprint)], mark)| {
-            let Set { tries, confirmed, .. } = self.whole;
-            let confirmed = self.by_yes.as_deref().filter(|_| mark == 1).unwrap_or(confirmed);
-            Set { codes: &self.codes[start..end], fingerprint, tries: tries.next(), confirmed }
+        let tries = self.tries.next();
+        parts.map(move |(&[(start, _), (end, fingerprint)], mark)| {
+            let confirmed = self.by_yes.as_deref().filter(|_| mark == 1).unwrap_or(self.confirmed);
+            Set { codes: &self.codes[start..end], fingerprint, tries, confirmed }
         })
     }
 

@@ -94,11 +94,8 @@ impl Solver {
             } else if bag.copies(peg).least() <= 1 {
                 let once = game.with_bag(bag.with_copies(peg, Copies::between(1, 1)));
                 let census = engine::census(self.resources(), &Region::whole(&once), Goal::Ways)?;
-                for ((place, _), ways) in
-                    census.ways.iter().filter(|(cell, _)| cell.1.contains(peg))
-                {
-                    alone[*place] += ways;
-                }
+                let cells = census.ways.iter().filter(|((_, pegs), _)| pegs.contains(peg));
+                cells.for_each(|((place, _), ways)| alone[*place] += ways);
             }
         }
         Ok(alone)

@@ -290,10 +290,8 @@ impl Match {
 /// The fewest different pegs that a secret can have: those that it must, then the most plentiful.
 fn fewest_kinds(game: &Game) -> usize {
     let (bag, length) = (game.bag(), game.length());
-    let mut stocks: Vec<_> = bag
-        .pegs()
-        .map(|peg| (bag.copies(peg).least() > 0, bag.copies(peg).most_in(length)))
-        .collect();
+    let is_required = bag.pegs().map(|peg| bag.copies(peg).least() > 0);
+    let mut stocks: Vec<_> = is_required.zip(bag.supply(length)).collect();
     stocks.sort_unstable();
     let mut filled = 0;
     let needed = stocks.into_iter().rev().take_while(|&(is_required, most)| {

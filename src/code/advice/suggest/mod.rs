@@ -199,10 +199,8 @@ impl Fitting {
         };
         let outlook_of = |guess: &[Peg]| Outlook::of(solver, game, guess, &count, source);
         let outlook = outlook_of(&choice.guess)?;
-        let alternative = (!outlook.can_win())
-            .then(|| outlook_of(&choice.best_fitting))
-            .transpose()?
-            .filter(Outlook::can_win);
+        let alternative = (!outlook.can_win()).then(|| outlook_of(&choice.best_fitting));
+        let alternative = alternative.transpose()?.filter(Outlook::can_win);
         let mut questions = Question::open(solver, game, source)?;
         // A sample that agrees throughout suggests no question, and the odds must be counted.
         if questions.is_empty() && matches!(self, Self::Counted(_)) {

@@ -147,11 +147,8 @@ impl<'a> Broadening<'a> {
         }
         // How far each search came may depend on the threads, but this tree does not.
         if let Some(search) = prover.filter(|_| self.bound < first_cost) {
-            search.searcher(resources, FULL).rewrite(
-                &mut self.root,
-                search.root,
-                is_first_fixed,
-            )?;
+            let mut searcher = search.searcher(resources, FULL);
+            searcher.rewrite(&mut self.root, search.root, is_first_fixed)?;
         }
         Ok(())
     }

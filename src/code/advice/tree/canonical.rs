@@ -17,7 +17,6 @@ const KINDS: usize = 16;
 const WORK_PER_CELL: f64 = 3.0;
 
 pub(super) struct Canonical {
-    length: usize,
     /// Only pegs of which a guess may hold equally many can trade names.
     supply: Vec<usize>,
 }
@@ -27,16 +26,15 @@ impl Canonical {
     pub fn of(game: &Game) -> Option<Self> {
         let (length, kinds) = (game.length(), game.bag().kinds());
         let supply = legal::supply(game)[..kinds].to_vec();
-        (legal::is_symmetric(game) && length <= PLACES && kinds <= KINDS)
-            .then_some(Self { length, supply })
+        (legal::is_symmetric(game) && length <= PLACES && kinds <= KINDS).then_some(Self { supply })
     }
 
-    pub fn work(&self, codes: usize) -> f64 {
-        WORK_PER_CELL * (self.length * (self.supply.len() + codes)) as f64
+    pub fn work(&self, codes: &Rows, set: &[Code]) -> f64 {
+        WORK_PER_CELL * (codes.length * (self.supply.len() + set.len())) as f64
     }
 
     pub fn fingerprint(&self, codes: &Rows, set: &[Code]) -> Fingerprint {
-        let (length, kinds) = (self.length, self.supply.len());
+        let (length, kinds) = (codes.length, self.supply.len());
         let cells = |code: Code| {
             let pegs = codes.row(code.into()).iter().zip(0..PLACES);
             pegs.map(|(&peg, place)| (usize::from(peg) % KINDS, place))

@@ -336,7 +336,7 @@ impl<'a> Searcher<'a> {
         self.unreported += WORK_PER_RECALL;
         let codes = match self.search.canonical.as_ref().filter(|_| is_free) {
             Some(canonical) => {
-                self.unreported += canonical.work(set.codes.len());
+                self.unreported += canonical.work(self.search.board.codes, set.codes);
                 canonical.fingerprint(self.search.board.codes, set.codes)
             }
             None => set.fingerprint,

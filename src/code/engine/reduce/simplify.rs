@@ -84,9 +84,8 @@ fn resolve_overlaps(problem: &mut Problem, spans: &[Span]) -> Option<bool> {
         }
         if total == lowest || total == highest {
             let Overlap { shown, .. } = problem.overlaps.swap_remove(index);
-            for ((span, narrowed), shown) in
-                problem.spans[problem.clues..].iter_mut().zip(stocks).zip(shown)
-            {
+            let spans = problem.spans[problem.clues..].iter_mut().zip(stocks);
+            for ((span, narrowed), shown) in spans.zip(shown) {
                 if total == highest {
                     span.least = span.least.max(shown.min(narrowed.most));
                 } else if shown > narrowed.least {
@@ -103,10 +102,8 @@ fn resolve_overlaps(problem: &mut Problem, spans: &[Span]) -> Option<bool> {
 fn drop_idle_tallies(problem: &mut Problem, reach: &[u32]) -> Option<()> {
     let mut cells = vec![Vec::new(); problem.clues];
     for (index, choice) in problem.choices().enumerate() {
-        choice
-            .tallies()
-            .filter(|&tally| tally < problem.clues)
-            .for_each(|clue| cells[clue].push(index as u32));
+        let clues = choice.tallies().filter(|&tally| tally < problem.clues);
+        clues.for_each(|clue| cells[clue].push(index as u32));
     }
     let mut first_with_cells = FxHashMap::default();
     let mut keep = Vec::with_capacity(reach.len());

@@ -1,7 +1,7 @@
 //! Cuts a problem into smaller ones with disjoint codes, for want of memory or to make shards.
 
 use super::simplify::simplify;
-use crate::code::engine::model::problem::{Problem, Span};
+use crate::code::engine::model::problem::{Column, Problem, Span};
 use crate::code::engine::support::cost::splitting::NEARLY_MET;
 
 /// A way to cut a simplified problem: one piece for each…
@@ -28,7 +28,6 @@ impl Split {
             return Self::Copies(tally);
         }
         let nearly_met = (0..problem.clues).filter(|&clue| spans[clue].most <= NEARLY_MET);
-
         let clue = nearly_met.min_by_key(|&clue| (spans[clue].most, reach[clue]));
         clue.map_or_else(|| Self::narrowest(problem), Self::FirstHit)
     }
@@ -69,10 +68,8 @@ impl Split {
                 piece.columns[column].choices = vec![problem.columns[column].choices[index].clone()]
             }
             Self::FirstHit(clue) => {
-                let columns = piece
-                    .columns
-                    .iter_mut()
-                    .filter(|column| column.tallies().any(|tally| tally == clue));
+                let can_add = |column: &&mut Column| column.tallies().any(|tally| tally == clue);
+                let columns = piece.columns.iter_mut().filter(can_add);
                 for (number, column) in columns.take(index + 1).enumerate() {
                     column.choices.retain(|choice| choice.adds_to(clue) == (number == index));
                 }

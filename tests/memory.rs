@@ -90,7 +90,7 @@ fn no_question_holds_more_than_the_limit() {
 
 #[test]
 fn reading_stays_within_the_limit_or_refuses_at_once() {
-    const LIMIT: u64 = 4 << 20;
+    const LIMIT: u64 = 2 << 20;
     let _turn = TURN.lock();
     fn numbered(size: usize, each: fn(usize) -> String) -> String {
         (1..=size).map(each).collect()

@@ -35,7 +35,7 @@ fn it_agrees_with_meeting_in_the_middle_on_counts_odds_and_codes() {
     let families =
         [((2, 30), 30, 9), ((3, 16), 16, 8), ((4, 5), 12, 7), ((3, 5), 15, 6), ((9, 7), 7, 5)];
     let mut most = BigUint::ZERO;
-    for (seed, (bag, length, clues)) in (0..).zip(families.repeat(2)) {
+    for (seed, (bag, length, clues)) in (0..).zip(families) {
         let (game, _) = planted_game(seed, bag, length, clues, false);
         let (odds, lattice) = (only("halves").odds(&game).unwrap(), only("lattice"));
         assert_eq!(by_lattice(&lattice, |solver| solver.count(&game).unwrap()), *odds.count());

@@ -170,10 +170,10 @@ pub(crate) mod tables {
     /// Each point of an interpolation, against a count: its values are larger.
     pub const POINT: f64 = 1.3;
     /// Rating one neighbour of one vertex in the search for an order, and one cell of an equation.
-    pub const ORDERING: f64 = 1.2;
+    pub const ORDERING: f64 = 0.7;
     pub const LINK: f64 = 3.0;
     /// Rating one vertex as the next of an order, apart from its neighbours.
-    pub const RATING: f64 = 9.0;
+    pub const RATING: f64 = 5.6;
 }
 
 /// Counting the rows of a bag in big integers.

@@ -8,7 +8,7 @@ use crate::code::{Copies, Game, Solver, Stopped};
 
 /// Up to this many pegs in all codes, looking at each code is quicker than the odds for each peg.
 const LISTED_PEGS: u64 = 1 << 20;
-/// The counted work that is quick, for a game no longer than a show's and for any other.
+/// The counted work that is quick, for a game of a show's size and for any other.
 const LONGEST_SHOW: usize = 14;
 const QUICK_FOR_A_SHOW: f64 = 2e9;
 const QUICK: f64 = 1e8;
@@ -58,7 +58,8 @@ impl Solver {
         let alone = match sharing {
             Sharing::Always if game.can_share() => Some(count_alone(self)?),
             Sharing::IfQuick if game.sharing_matters() => {
-                let budget = if game.length() <= LONGEST_SHOW { QUICK_FOR_A_SHOW } else { QUICK };
+                let is_like_a_show = (game.bag().kinds()..=LONGEST_SHOW).contains(&game.length());
+                let budget = if is_like_a_show { QUICK_FOR_A_SHOW } else { QUICK };
                 match self.attempt(budget, count_alone) {
                     Err(Stopped::OutOfMemory) => None,
                     alone => alone?,
@@ -99,5 +100,18 @@ impl Solver {
             }
         }
         Ok(alone)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_code_from_many_kinds_is_not_given_the_time_of_a_show() {
+        let sheet = "bag: 0-99*2 100-199*3\n1 2 3 4 5 6 7 8  1 right\n8 9 1 3 10 11 2 12  1 right";
+        let game: Game = sheet.parse().unwrap();
+        let odds = |solver: &Solver| solver.odds_with_sharing(&game, Sharing::IfQuick);
+        assert!(Solver::new().attempt(2.0 * QUICK, odds).unwrap().is_some());
     }
 }

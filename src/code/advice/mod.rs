@@ -8,10 +8,3 @@ pub mod reasons;
 pub mod simulate;
 pub mod suggest;
 pub mod tree;
-
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-/// A panic in another thread is passed on when that thread is joined, so poison is ignored.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

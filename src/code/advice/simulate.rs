@@ -10,9 +10,9 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::guesses::Rows;
-use super::lock;
 use super::suggest::{Aim, Fitting, Strategy};
 use super::tree::{Move, Node, Tries};
+use crate::code::engine::locked;
 use crate::code::{Game, GameError, Solver, Stopped};
 
 /// The most secrets in one simulation.
@@ -141,7 +141,7 @@ impl Solver {
         let secrets = self.gather(game, secrets, seed)?;
         let (games, ended) = (secrets.len(), Mutex::new(Simulation::default()));
         let turn = |solver: &Self, branch: &Branch| {
-            let fraction = lock(&ended).games() as f64 / games as f64;
+            let fraction = locked(&ended).games() as f64 / games as f64;
             solver.report(Some(fraction))?;
             branch.turn(solver, seed, &ended)
         };
@@ -158,7 +158,7 @@ impl Solver {
             })?;
             branches = open.into_iter().flatten().collect();
         }
-        Ok(lock(&ended).clone())
+        Ok(locked(&ended).clone())
     }
 
     fn gather(&self, game: &Game, secrets: Secrets, seed: u64) -> Result<Rows, SimulateError> {
@@ -206,7 +206,7 @@ impl Branch {
     ) -> Result<Vec<Self>, SimulateError> {
         let game = &self.game;
         if matches!(self.aim, Aim::MostWins(tries) if tries.count() == 0) {
-            lock(ended).lost += self.secrets.len() as u64;
+            locked(ended).lost += self.secrets.len() as u64;
             return Ok(Vec::new());
         }
         let fitting = match &self.listed {
@@ -216,7 +216,7 @@ impl Branch {
         let (aim, play) = if let Aim::MostWins(tries) = self.aim {
             let advice = fitting.suggest(solver, game, self.aim, seed)?.expect("the secrets fit");
             if let Some(plan) = advice.plan() {
-                follow(game, plan.root(), &self.secrets, self.guesses, &mut lock(ended));
+                follow(game, plan.root(), &self.secrets, self.guesses, &mut locked(ended));
                 return Ok(Vec::new());
             }
             let play = match advice.question().filter(|_| advice.asks_first()) {
@@ -240,7 +240,7 @@ impl Branch {
             let listed = parts.remove(&response).map(Fitting::Listed);
             open.push(Self { game, listed, secrets, guesses, aim });
         }
-        lock(ended).record(guesses, hits as u64);
+        locked(ended).record(guesses, hits as u64);
         Ok(open)
     }
 }

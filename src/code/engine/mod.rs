@@ -40,4 +40,5 @@ pub(super) use self::plan::replies::black_white_spread;
 pub(super) use self::support::numbers::{factorial, falling};
 pub(super) use self::support::resources::Resources;
 pub use self::support::resources::{Progress, Stopped};
+pub(super) use self::support::threads::locked;
 pub use self::support::trace::{Forecast, Run, RunEnd, Trace};

@@ -31,8 +31,7 @@ use super::transpositions::{Entry, Fingerprint, Transpositions, Value, mix};
 use super::weights::{Candidate, Weights};
 use crate::code::Stopped;
 use crate::code::advice::guesses::{Rows, Symmetries};
-use crate::code::advice::lock;
-use crate::code::engine::Resources;
+use crate::code::engine::{Resources, locked};
 
 /// Up to so many codes for each possible response, shapes alone order the moves on a set, and bound
 /// it. They say less than the sizes of the parts, but are several times quicker to find.
@@ -132,7 +131,7 @@ impl<'a> Searcher<'a> {
             Some(planes) => self.try_by_shape(set, &planes.shapes(set.codes), &best)?,
             None => self.try_by_rating(set, &best)?,
         }
-        Ok(lock(&best).result())
+        Ok(locked(&best).result())
     }
 
     /// Tries the moves on a small set, one shape at a time, since most shapes are never reached.
@@ -155,10 +154,10 @@ impl<'a> Searcher<'a> {
         });
         let (mut width, mut seen, mut rank) = (self.width, FxHashSet::default(), 0);
         for (bound, shape) in order {
-            if width == 0 || lock(best).limit_for(rank, bound).is_none() {
+            if width == 0 || locked(best).limit_for(rank, bound).is_none() {
                 break;
             }
-            let (mut candidates, mut incumbent) = (Vec::new(), lock(best));
+            let (mut candidates, mut incumbent) = (Vec::new(), locked(best));
             for play in shapes.moves(shape).filter(|&play| board.allows(set, play)) {
                 self.charge_move(set);
                 let candidate = weights.one(board.table(set), set.codes, play);
@@ -181,7 +180,7 @@ impl<'a> Searcher<'a> {
     fn try_by_rating(&mut self, set: Set, best: &Mutex<Incumbent>) -> Result<(), Stopped> {
         let (search, board, width) = (self.search, self.search.board, self.width);
         let weights = Weights::new(&search.bounds, set.codes.len(), set.tries);
-        let (mut candidates, mut incumbent) = (Vec::new(), lock(best));
+        let (mut candidates, mut incumbent) = (Vec::new(), locked(best));
         let work = weights.all(board.table(set), set.codes, |candidate| {
             if board.allows(set, candidate.play) {
                 incumbent.offer(&mut candidates, width, candidate);
@@ -228,12 +227,12 @@ impl<'a> Searcher<'a> {
         best: &Mutex<Incumbent>,
         seen: &mut FxHashSet<Fingerprint>,
     ) -> Result<(), Stopped> {
-        let Some(limit) = lock(best).limit_for(rank, candidate.bound) else { return Ok(()) };
+        let Some(limit) = locked(best).limit_for(rank, candidate.bound) else { return Ok(()) };
         self.charge_move(set);
         let split = self.search.board.split(set, candidate.play);
         if seen.insert(split.fingerprint()) {
             let cost = self.cost_of(&split, limit)?;
-            lock(best).enter(rank, candidate.play, cost, limit);
+            locked(best).enter(rank, candidate.play, cost, limit);
         }
         self.spend(0.0)
     }

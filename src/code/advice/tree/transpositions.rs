@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::goal::{Cost, FAILURE};
-use crate::code::advice::lock;
+use crate::code::engine::locked;
 
 pub(super) type Fingerprint = u128;
 
@@ -71,7 +71,7 @@ impl Transpositions {
     }
 
     pub fn get(&self, key: Fingerprint) -> Option<Value> {
-        lock(&self.shards[key as usize % SHARDS])
+        locked(&self.shards[key as usize % SHARDS])
             .get(&bytemuck::cast::<_, [u64; 2]>(key))
             .map(|entry| entry.value())
     }
@@ -79,7 +79,7 @@ impl Transpositions {
     /// Notes what is known, unless more is. A full shard forgets its smaller sets, which are the
     /// quickest to work out again.
     pub fn put(&self, key: Fingerprint, entry: Entry) {
-        let mut shard = lock(&self.shards[key as usize % SHARDS]);
+        let mut shard = locked(&self.shards[key as usize % SHARDS]);
         if shard.len() == self.most_per_shard {
             // Emptying and refilling leaves no tombstones, which would make the map grow.
             let mut kept: Vec<_> = shard.drain().collect();
@@ -95,7 +95,7 @@ impl Transpositions {
         let mut largest = Vec::new();
         for shard in &self.shards {
             let mut entries: Vec<_> =
-                lock(shard).iter().map(|(&key, &entry)| (bytemuck::cast(key), entry)).collect();
+                locked(shard).iter().map(|(&key, &entry)| (bytemuck::cast(key), entry)).collect();
             let smaller = entries.len().saturating_sub(most / SHARDS);
             if smaller > 0 {
                 entries.select_nth_unstable_by_key(smaller - 1, |&(_, entry)| entry);

@@ -95,7 +95,7 @@ impl Division {
             if is_one_sweep && outlook.time > QUICK_SWEEP && problem.overlaps.is_empty() {
                 let mut pieces = cut_sweep(&imagined, problem, outlook.time, shards)?;
                 if pieces.len() == 1 {
-                    // Settling a few columns gains little, but a shard with one such piece cannot lose.
+                    // Settling a few columns gains little, but no piece is larger than the whole.
                     pieces = cut_into(resources, pieces, shards..=shards, &Split::narrowest)?;
                 }
                 return Ok(Self { shards, parts: Parts::Pieces(pieces) });

@@ -84,7 +84,6 @@ impl<'a> Planner<'a> {
     /// Counts by one method, unless the problem must be split to fit in memory.
     pub fn count(mut self) -> Result<Option<Counted>, Stopped> {
         let counted = self.race();
-
         self.resources.trace(|| Trace {
             places: self.task.problem.columns.len(),
             choices: self.task.problem.choices().count(),
@@ -137,7 +136,6 @@ impl<'a> Planner<'a> {
             return Ok(Some(answer));
         }
         let mut has_doubted = self.task.is_forced;
-
         while let Some(best) = self.best()? {
             let time = self.candidates[best].time();
             if time > LONG_RUN && !std::mem::replace(&mut has_doubted, true) {
@@ -147,7 +145,6 @@ impl<'a> Planner<'a> {
                 }
             }
             self.resources.expect(time)?;
-
             if !self.candidates[best].fits() {
                 break;
             }

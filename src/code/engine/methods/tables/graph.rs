@@ -23,7 +23,6 @@ impl Graph {
     /// With `loosen`, columns are loose wherever that takes fewer cells.
     pub fn new(problem: &Problem, loosen: bool) -> Self {
         let (columns, stocks) = (problem.columns.len(), problem.stocks().len());
-
         let mut graph = Self {
             loose: Vec::new(),
             neighbours: vec![Vec::new(); columns + stocks],

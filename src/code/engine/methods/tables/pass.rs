@@ -10,7 +10,6 @@
 use num_bigint::{BigInt, BigUint};
 
 use super::layer::Layer;
-
 use super::merge::{Opposite, Sweep};
 use super::page::Pool;
 use super::program::Program;
